@@ -1,0 +1,53 @@
+"""The character file: one character with the house rules that it was built under."""
+
+from decimal import Decimal
+from typing import Annotated, Generic, Literal, TypeVar
+
+from rules import limits
+from rules.numbers import to_minor
+from rules.schema import AnyCase, Balance, Currency, Keyword, Model, Money, Name, Quantity, Row, Rows, at_most
+
+FORMAT = "tablekeep.character"
+VERSION = 1
+
+Kind = Literal["player", "npc", "shared"]
+ItemStatus = Literal["proposed", "approved", "struck", "insisted"]
+
+
+class Item(Row):
+    name: Name = ""
+    quantity: Quantity = 1
+    cost: Money = Decimal(0)
+    status: Annotated[ItemStatus, AnyCase] = "approved"
+    bad_karma: Name = ""
+
+    @property
+    def price(self) -> int:
+        """What the whole row costs, in minor units. A struck item costs nothing."""
+        return 0 if self.status == "struck" else to_minor(self.cost) * self.quantity
+
+
+class HouseRules(Model):
+    currency: Currency = ""
+
+
+SheetT = TypeVar("SheetT", bound=Model)
+HouseRulesT = TypeVar("HouseRulesT", bound=HouseRules)
+
+
+class CharacterFile(Model, Generic[SheetT, HouseRulesT]):
+    """A game subclasses this to give `sheet` and `house_rules` their types and defaults."""
+
+    format: Keyword = FORMAT
+    version: Quantity = VERSION
+    system: Keyword
+    kind: Annotated[Kind, AnyCase] = "player"
+    name: Name = ""
+    player: Name = ""
+    gm: Name = ""
+    campaign: Name = ""
+    house_rules: HouseRulesT
+    sheet: SheetT
+    equipment: Annotated[Rows[Item], at_most(limits.ITEMS)] = []
+    # Money in hand once play has begun. Without it, that is the funds less the equipment.
+    purse: Balance | None = None

@@ -1,0 +1,42 @@
+"""Dacza Hard, a Polish game played with one d10. `docs/dacza.md` lists our rulings."""
+
+from rules.character_file import Item
+from rules.dacza import die, paths, schema
+from rules.dacza.evaluate import evaluate
+from rules.dacza.printout import printout
+from rules.dacza.random_character import blank_sheet, random_character
+from rules.dacza.sections import house_rules_form, panel, sheet_sections
+from rules.messages import Message
+from rules.system import CreationRoll
+
+
+class Dacza:
+    key = "dacza"
+    name = "Dacza Hard"
+    summary = Message("One d10, six attributes and any skill you can name. Fits any setting.")
+
+    file_schema = schema.File
+    sheet_schema = schema.Sheet
+    house_rules_schema = schema.Rules
+
+    sheet_paths = paths.SHEET
+    house_rule_paths = paths.HOUSE_RULES
+    player_house_rules = ("attribute_pool",)
+    character_house_rules = ("attribute_pool", "attribute_min", "attribute_max", "luck_min", "luck_max")
+
+    creation_rolls = {
+        "skill_roll": CreationRoll(die.plain_k10, die.typed_plain_k10, {"luck_at_skill_roll": "attributes.sc"}),
+        "money_roll": CreationRoll(die.k10, die.typed_k10, {}),
+    }
+    has_bad_karma = True
+
+    evaluate = staticmethod(evaluate)
+    blank_sheet = staticmethod(blank_sheet)
+    random_character = staticmethod(random_character)
+    sections = staticmethod(sheet_sections)
+    panel = staticmethod(panel)
+    house_rules_form = staticmethod(house_rules_form)
+    printout = staticmethod(printout)
+
+    def needs_ruling(self, item: Item) -> bool:
+        return True

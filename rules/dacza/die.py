@@ -1,0 +1,46 @@
+"""The k10. Its faces read 0 to 9, and the 0 counts ten."""
+
+import re
+
+from rules import dice, limits
+from rules.dice import Faces, Roll
+from rules.messages import BadValue, Message
+from rules.numbers import normalise, read_whole
+from rules.schema import whole_number
+
+
+def plain_k10(source: Faces) -> Roll:
+    face = source(10)
+    return Roll((face % 10,), face)
+
+
+def k10(source: Faces) -> Roll:
+    """A first 1 makes what follows negative, and every 0 adds ten and another roll."""
+    faces = [source(10)]
+    is_unlucky = faces[0] == 1
+    if is_unlucky:
+        faces.append(source(10))
+    while faces[-1] == 10:
+        faces.append(source(10))
+    return Roll(tuple(face % 10 for face in faces), -sum(faces[1:]) if is_unlucky else sum(faces))
+
+
+def is_possible(result: int) -> bool:
+    return result != 1 and result % 10 != 0
+
+
+def typed_plain_k10(text: str) -> Roll:
+    return dice.replay(plain_k10, [whole_number(text, 0, 10) or 10])
+
+
+def typed_k10(text: str) -> Roll:
+    """Reads the faces (`1, 0, 6`) or only the result (`−16`)."""
+    typed = normalise(text[: limits.NAME_LENGTH])
+    parts = re.split(r"(?<=\d)[ ,;+]+", typed.rstrip(" ,;+"))
+    if len(parts) > 1 or typed in ("0", "1", "10"):
+        return dice.replay(k10, [read_whole(part) or 10 for part in parts[: limits.DICE]])
+    result = whole_number(typed)
+    if not is_possible(result):
+        raise BadValue(Message("a k10 cannot give %(result)s", result=result))
+    tens, last = divmod(abs(result), 10)
+    return dice.replay(k10, [1] * (result < 0) + [10] * tens + [last])

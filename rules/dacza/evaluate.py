@@ -1,0 +1,77 @@
+"""The one function that turns a Dacza sheet's choices into values, reasons and problems."""
+
+from collections.abc import Iterator
+
+from rules.dacza import money
+from rules.dacza.attributes import (
+    attribute_budget,
+    attribute_problems,
+    attributes_of,
+    pool_problems,
+    short_name,
+)
+from rules.dacza.schema import LUCK, STARTING_VALUES, File
+from rules.dacza.skills import creation_problems, single_point_budget, skill_problems, skills_of
+from rules.evaluation import Evaluation, Problem, Value, error
+from rules.messages import Message
+from rules.numbers import to_major
+
+
+def evaluate(file: File) -> Evaluation:
+    attributes = attributes_of(file)
+    skills = skills_of(file, attributes)
+    pool, singles = attribute_budget(file, attributes), single_point_budget(file)
+    funds, spent = money.funds(file), money.spent(file)
+    values = {each.path: each.value for each in attributes.values()} | {each.path: each.total for each in skills}
+    return Evaluation(
+        funds=funds,
+        spent=spent,
+        values=values,
+        budgets={"attributes": pool, "skills": singles} if file.has_budgets else {},
+        problems=[
+            *(pool_problems(pool) if file.has_budgets else ()),
+            *attribute_problems(file, attributes),
+            *(creation_problems(file, singles) if file.has_budgets else ()),
+            *skill_problems(file, skills, attributes),
+            *money.money_problems(file, funds.total - spent),
+            *_grant_problems(file, values),
+        ],
+        remarks=list(_remarks(file)),
+        tagline=file.sheet.concept,
+        highlights=[(short_name(key), each.value.total) for key, each in attributes.items()],
+        report={
+            "attribute_points_left": pool.left,
+            "single_points_left": singles.left,
+            "funds": to_major(funds.total),
+            "attributes": {key: each.value.total for key, each in attributes.items()},
+            "skill_totals": [skill.total.total for skill in skills],
+        },
+    )
+
+
+def _grant_problems(file: File, values: dict[str, Value]) -> Iterator[Problem]:
+    for grant in file.sheet.grants:
+        path = f"grants.{grant.id}"
+        if not grant.reason:
+            yield error("grant_reason_missing", path, Message("A grant needs a reason."))
+        if not grant.target and not grant.name:
+            yield error("grant_name_missing", path, Message("A new skill needs a name."))
+        if grant.target and grant.target not in values:
+            message = Message("The grant “%(reason)s” changes something that is not on the sheet.", reason=grant.reason)
+            yield error("grant_target_missing", path, message)
+
+
+def _remarks(file: File) -> Iterator[Message]:
+    sheet = file.sheet
+    luck, luck_at_roll = sheet.attributes[LUCK], sheet.luck_at_skill_roll
+    if sheet.established:
+        yield Message("This is a veteran from paper, so points and rolls were not checked.")
+        return
+    if luck < STARTING_VALUES[LUCK]:
+        yield Message("Luck is %(luck)s. Below −5 it pays for other attributes.", luck=luck)
+    if luck_at_roll is not None and luck < luck_at_roll:
+        yield Message(
+            "Luck was lowered from %(before)s to %(after)s after the skill roll.",
+            before=luck_at_roll,
+            after=luck,
+        )

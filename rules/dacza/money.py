@@ -1,0 +1,60 @@
+"""Starting funds: (the level of the skill that earns the living + Luck + a k10) × the multiplier."""
+
+from collections.abc import Iterator
+
+from rules.dacza import die
+from rules.dacza.schema import LUCK, File, Skill
+from rules.dacza.skills import skill_name
+from rules.evaluation import Line, Problem, Value, error, warning
+from rules.messages import Amount, Message, Sayable
+from rules.numbers import to_minor
+
+
+def livelihood(file: File) -> Skill | None:
+    skills = file.sheet.skills
+    return max([skill for skill in skills if skill.livelihood] or skills, key=lambda skill: skill.level, default=None)
+
+
+def funds(file: File) -> Value:
+    sheet, rules = file.sheet, file.house_rules
+    if sheet.established and sheet.cash is not None:
+        return Value((Line(Message("Money in hand"), to_minor(sheet.cash)),))
+    each = Amount(to_minor(rules.money_multiplier), rules.currency)
+
+    def times(name: Sayable, number: int) -> Line:
+        return Line(
+            Message("%(name)s: %(number)s × %(each)s", name=name, number=number, each=each),
+            number * each.minor,
+        )
+
+    skill = livelihood(file)
+    lines = (
+        times(skill_name(skill.name), skill.level) if skill else times(Message("No skill"), 0),
+        times(Message("Luck"), sheet.attributes[LUCK]),
+        times(Message("Money roll"), sheet.money_roll or 0),
+    )
+    return Value(lines).at_least_zero(Message("Never below 0"))
+
+
+def spent(file: File) -> int:
+    """A veteran's equipment is already paid for."""
+    return 0 if file.sheet.established else sum(item.price for item in file.equipment)
+
+
+def money_problems(file: File, left: int) -> Iterator[Problem]:
+    sheet = file.sheet
+    if len(marked := [skill for skill in sheet.skills if skill.livelihood]) > 1:
+        names = [skill_name(skill.name) for skill in marked]
+        message = Message("Only one skill can earn the living, but these are marked: %(names)s.", names=names)
+        yield error("livelihood_repeated", f"skills.{marked[1].id}.livelihood", message)
+    if not file.has_budgets:
+        return
+    if sheet.money_roll is None:
+        yield error("money_roll_missing", "money_roll", Message("The money roll has not been made."))
+    elif not die.is_possible(sheet.money_roll):
+        message = Message("The money roll is %(roll)s, which a k10 with re-rolls cannot give.", roll=sheet.money_roll)
+        yield warning("money_roll_impossible", "money_roll", message)
+    if left < 0 and file.purse is None:
+        over = Amount(-left, file.house_rules.currency)
+        message = Message("The equipment costs %(amount)s more than the funds. The GM decides.", amount=over)
+        yield warning("funds_overspent", "equipment", message)

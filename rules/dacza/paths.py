@@ -1,0 +1,70 @@
+"""Who may change each part of a Dacza sheet, and what the history calls it."""
+
+from rules.dacza.attributes import NAMES, short_name
+from rules.messages import Message, Sayable
+from rules.paths import PathClass, PathRule
+
+DESCRIPTION, TRAIT, PLAY_STATE = PathClass.DESCRIPTION, PathClass.TRAIT, PathClass.PLAY_STATE
+GM_ONLY, SERVER_ONLY = PathClass.GM_ONLY, PathClass.SERVER_ONLY
+
+MAGIC_MODES = {
+    "none": Message("No magic"),
+    "destiny": Message("Destiny"),
+    "heroic": Message("Heroic"),
+    "formulas": Message("Formulas"),
+}
+MAGIC_SKILLS = {"": Message("Not magic"), "general": Message("General magic"), "spell": Message("One spell")}
+
+
+def _short_names(keys: list[str]) -> Sayable:
+    return [short_name(key) for key in keys]
+
+
+SHEET = {
+    "concept": PathRule(DESCRIPTION, Message("Concept")),
+    "race": PathRule(DESCRIPTION, Message("Race")),
+    "sex": PathRule(DESCRIPTION, Message("Sex")),
+    "age": PathRule(DESCRIPTION, Message("Age")),
+    "height": PathRule(DESCRIPTION, Message("Height")),
+    "weight": PathRule(DESCRIPTION, Message("Weight")),
+    "history": PathRule(DESCRIPTION, Message("History")),
+    **{f"attributes.{key}": PathRule(TRAIT, name) for key, name in NAMES.items()},
+    "attributes.*": PathRule(TRAIT, Message("Attribute %(row)s"), add=GM_ONLY, remove=GM_ONLY),
+    "skills.*": PathRule(SERVER_ONLY, Message("Skill %(row)s"), add=TRAIT, remove=TRAIT),
+    "skills.*.name": PathRule(TRAIT, Message("Skill name")),
+    "skills.*.level": PathRule(TRAIT, Message("%(row)s: level")),
+    "skills.*.attributes": PathRule(TRAIT, Message("%(row)s: attributes"), show=_short_names),
+    "skills.*.livelihood": PathRule(TRAIT, Message("%(row)s: earns the living"), exclusive=True),
+    "skills.*.magic": PathRule(TRAIT, Message("%(row)s: magic"), show=MAGIC_SKILLS.__getitem__),
+    "skill_roll": PathRule(SERVER_ONLY, Message("Skill roll")),
+    "luck_at_skill_roll": PathRule(SERVER_ONLY, Message("Luck at the skill roll")),
+    "money_roll": PathRule(SERVER_ONLY, Message("Money roll")),
+    "established": PathRule(TRAIT, Message("Veteran from paper")),
+    "cash": PathRule(TRAIT, Message("Money in hand")),
+    "grants.*": PathRule(SERVER_ONLY, Message("Grant: %(row)s"), add=GM_ONLY, remove=GM_ONLY),
+    "grants.*.target": PathRule(GM_ONLY, Message("%(row)s: what it changes")),
+    "grants.*.name": PathRule(GM_ONLY, Message("Skill name")),
+    "grants.*.attributes": PathRule(GM_ONLY, Message("%(row)s: attributes"), show=_short_names),
+    "grants.*.change": PathRule(GM_ONLY, Message("%(row)s: change")),
+    "grants.*.reason": PathRule(GM_ONLY, Message("Reason")),
+    "wounds.*": PathRule(SERVER_ONLY, Message("Wound: %(row)s"), add=PLAY_STATE, remove=GM_ONLY),
+    "wounds.*.description": PathRule(PLAY_STATE, Message("Wound")),
+    "wounds.*.modifier": PathRule(PLAY_STATE, Message("%(row)s: modifier")),
+    "wounds.*.attributes": PathRule(PLAY_STATE, Message("%(row)s: attributes"), show=_short_names),
+    "wounds.*.healed": PathRule(GM_ONLY, Message("%(row)s: healed")),
+}
+
+HOUSE_RULES = {
+    "attribute_pool": PathRule(GM_ONLY, Message("Attribute pool")),
+    "attribute_min": PathRule(GM_ONLY, Message("Lowest attribute")),
+    "attribute_max": PathRule(GM_ONLY, Message("Highest attribute")),
+    "luck_min": PathRule(GM_ONLY, Message("Lowest Luck")),
+    "luck_max": PathRule(GM_ONLY, Message("Highest Luck")),
+    "extra_attributes.*": PathRule(SERVER_ONLY, Message("Attribute %(row)s"), add=GM_ONLY, remove=GM_ONLY),
+    "extra_attributes.*.name": PathRule(GM_ONLY, Message("Attribute name")),
+    "extra_attributes.*.min": PathRule(GM_ONLY, Message("%(row)s: lower limit")),
+    "extra_attributes.*.max": PathRule(GM_ONLY, Message("%(row)s: upper limit")),
+    "currency": PathRule(GM_ONLY, Message("Currency")),
+    "money_multiplier": PathRule(GM_ONLY, Message("Money multiplier")),
+    "magic": PathRule(GM_ONLY, Message("Magic"), show=MAGIC_MODES.__getitem__),
+}

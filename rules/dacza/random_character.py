@@ -1,0 +1,95 @@
+"""Starting points for a new sheet: an empty one, or a legal character made from an archetype."""
+
+import functools
+import random
+import tomllib
+from importlib import resources
+from typing import Any
+
+from rules import limits
+from rules.character_file import Item
+from rules.dacza import money
+from rules.dacza.schema import LUCK, ORDINARY, STARTING_VALUES, WISDOM, File, Rules, Sheet, Skill
+from rules.dacza.skills import LEVELS, blocks_for
+from rules.ids import new_id
+from rules.paths import Document
+
+_LANGUAGES = ("en", "pl", "pt-br")
+# A favoured attribute gets this many times the points of another.
+_FAVOUR = 3
+_USUAL_LUCK = (-3, -2, -2, -1, -1, 0, 1)
+
+
+def blank_sheet(house_rules: Rules) -> Document:
+    """Each attribute starts at the least that it must have, which spares a newcomer five errors."""
+    luck = min(max(STARTING_VALUES[LUCK], house_rules.luck_min), house_rules.luck_max)
+    return {"attributes": dict.fromkeys(ORDINARY, house_rules.attribute_min) | {LUCK: luck}}
+
+
+def random_character(file: File, chance: random.Random, language: str) -> File:
+    data = _archetypes()
+    column = _LANGUAGES.index(language) if language in _LANGUAGES else 0
+    archetype = chance.choice(data["archetype"])
+    attributes = _attributes(file.house_rules, archetype["favours"], chance)
+
+    others = [key for key in data["skills"] if key not in archetype["skills"]]
+    keys = archetype["skills"] + chance.sample(others, len(others))
+    singles = max(0, (file.sheet.skill_roll or 0) + attributes[LUCK])
+    levels = _levels(blocks_for(attributes[WISDOM])[: len(keys)], singles, len(keys), chance)
+    skills = [
+        Skill(id=new_id(), name=skill["name"][column], level=level, attributes=skill["attributes"])
+        for skill, level in zip((data["skills"][key] for key in keys), levels, strict=False)
+    ]
+    skills[0].livelihood = True
+
+    sheet = Sheet(
+        concept=archetype["concept"][column],
+        race=data["human"][column],
+        age=str(chance.randint(19, 58)),
+        attributes=attributes,
+        skills=skills,
+        skill_roll=file.sheet.skill_roll,
+        money_roll=file.sheet.money_roll,
+    )
+    names = data["names"][_LANGUAGES[column]]
+    name = f"{chance.choice(names['given'])} {chance.choice(names['family'])}"
+    made = file.model_copy(update={"name": name, "sheet": sheet, "equipment": []})
+    for *item_names, multiples in archetype["equipment"]:
+        cost = min(file.house_rules.money_multiplier * multiples, limits.MONEY)
+        item = Item(id=new_id(), name=item_names[column], cost=cost)
+        if money.spent(made) + item.price <= money.funds(made).total:
+            made.equipment.append(item)
+    return made
+
+
+def _attributes(rules: Rules, favoured: list[str], chance: random.Random) -> dict[str, int]:
+    """Spends the pool on the five, and lets Luck give or take whatever they cannot."""
+    spare = rules.attribute_pool - rules.attribute_min * len(ORDINARY) + STARTING_VALUES[LUCK]
+    room = (rules.attribute_max - rules.attribute_min) * len(ORDINARY)
+    luck = min(max(chance.choice(_USUAL_LUCK), spare - room), spare)
+    luck = min(max(luck, rules.luck_min), rules.luck_max)
+    values = dict.fromkeys(ORDINARY, rules.attribute_min)
+    for _ in range(min(spare - luck, room)):
+        open_keys = [key for key in ORDINARY if values[key] < rules.attribute_max]
+        # Dividing by the points already there keeps the five from drifting far apart.
+        weights = [
+            (_FAVOUR if key in favoured else 1) / (values[key] - rules.attribute_min + 1) ** 2 for key in open_keys
+        ]
+        values[chance.choices(open_keys, weights)[0]] += 1
+    return values | {LUCK: luck}
+
+
+def _levels(blocks: list[int], singles: int, most_skills: int, chance: random.Random) -> list[int]:
+    levels = list(blocks)
+    for _ in range(min(singles, most_skills * LEVELS[1] - sum(levels))):
+        open_places = [place for place, level in enumerate(levels) if level < LEVELS[1]]
+        if len(levels) < most_skills and (not open_places or chance.random() < 0.55):
+            levels.append(1)
+        else:
+            levels[chance.choice(open_places)] += 1
+    return sorted(levels, reverse=True)
+
+
+@functools.cache
+def _archetypes() -> dict[str, Any]:
+    return tomllib.loads((resources.files("rules.dacza") / "archetypes.toml").read_text(encoding="utf-8"))

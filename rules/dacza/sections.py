@@ -1,0 +1,245 @@
+"""What the Dacza templates show on screen."""
+
+from rules.dacza import money
+from rules.dacza.attributes import Attribute, attributes_of, short_name
+from rules.dacza.paths import HOUSE_RULES, MAGIC_MODES, MAGIC_SKILLS, SHEET
+from rules.dacza.schema import LUCK, WISDOM, File, Rules, Skill
+from rules.dacza.skills import SMALL_BLOCK, KnownSkill, blocks_for, skills_of
+from rules.evaluation import Evaluation
+from rules.messages import Amount, Counted, Message, Signed
+from rules.numbers import to_minor
+from rules.paths import Verb
+from rules.presenter import Context, Presenter
+
+LOOKS = ("race", "sex", "age", "height", "weight")
+
+_USES = {
+    "si": Message("Fighting, climbing, lifting."),
+    "zr": Message("Nimble hands and feet."),
+    "pr": Message("Senses and reflexes."),
+    "sw": Message("Courage and sway over others."),
+    "md": Message("Wits. More of it gives more skills."),
+    "sc": Message("Adds skill points and money."),
+}
+_MAGIC_MEANINGS = {
+    "none": Message("The world has none, or none that matters."),
+    "destiny": Message("No rules. A spell works when the story needs it to."),
+    "heroic": Message("Magic is a skill, and its level is the strongest spell."),
+    "formulas": Message("No tests. A spell works if the player gets its words right."),
+}
+
+
+def sheet_sections(file: File, evaluation: Evaluation, page: Presenter) -> dict[str, Context]:
+    attributes = attributes_of(file)
+    skills = skills_of(file, attributes)
+    choices = _attribute_choices(attributes, page)
+    return {
+        "description": _description(page),
+        "attributes": _attributes(file, attributes, evaluation, page),
+        "skills": _skills(file, skills, evaluation, page) | {"choices": choices},
+        "funds": _funds(file, evaluation, page),
+        "wounds": _wounds(file, page),
+        "grants": _grants(file, attributes, skills, page),
+        "history": {"history": page.field("history")},
+    }
+
+
+def _attribute_choices(attributes: dict[str, Attribute], page: Presenter) -> list[Context]:
+    return [{"key": key, "short": short_name(key), "name": page.say(each.name)} for key, each in attributes.items()]
+
+
+def _short_names(keys: list[str]) -> list[str]:
+    return [short_name(key) for key in keys]
+
+
+def _description(page: Presenter) -> Context:
+    return {
+        "concept": page.field("concept"),
+        "looks": [page.field(key) | {"label": page.say(SHEET[key].label)} for key in LOOKS],
+        "established": page.field("established") if page.is_building else None,
+    }
+
+
+def _attributes(file: File, attributes: dict[str, Attribute], evaluation: Evaluation, page: Presenter) -> Context:
+    faulty = {problem.path for problem in evaluation.errors} if page.is_building else set()
+    tiles = [
+        {
+            "short": short_name(key),
+            "name": page.say(each.name),
+            "field": page.field(each.path),
+            "value": page.explained(each.value),
+            "use": page.say(_USES.get(key, "")),
+            "range": page.say(Message("%(low)s to %(high)s", low=low, high=high)) if file.has_budgets else "",
+            "is_luck": key == LUCK,
+            # A phone's number pad has no minus.
+            "is_signed": key == LUCK or low < 0,
+            "is_granted": len(each.value.lines) > 1,
+            "is_faulty": each.path in faulty,
+        }
+        for key, each in attributes.items()
+        for low, high in [each.creation_range]
+    ]
+    extras = {extra.key: extra.name or short_name(extra.key) for extra in file.house_rules.extra_attributes}
+    # A key that the house rules have dropped is listed too, so that the GM can take it away.
+    extras |= {key: short_name(key) for key in file.sheet.attributes if key not in attributes}
+    return {
+        "tiles": tiles,
+        "points": page.points_left(evaluation.budgets.get("attributes")),
+        "errors": page.errors_under(evaluation, "attributes"),
+        "extras": [
+            page.field(f"attributes.{key}") | {"name": name}
+            for key, name in extras.items()
+            if page.may(f"attributes.{key}", Verb.ADD)
+        ],
+    }
+
+
+def _skills(file: File, skills: list[KnownSkill], evaluation: Evaluation, page: Presenter) -> Context:
+    may_edit = page.may("skills.new", Verb.ADD)
+    bought = {f"skills.{skill.id}": skill for skill in file.sheet.skills}
+    earner = money.livelihood(file)
+
+    def row(skill: KnownSkill) -> Context:
+        stored: Skill | None = bought.get(skill.path)
+        shown = {
+            "path": skill.path,
+            "name": page.say(skill.name),
+            "level": page.say(skill.level.total),
+            "attributes": _short_names(skill.attributes),
+            "total": page.explained(skill.total),
+            "tags": [page.say(tag) for tag in _tags(stored, earner)] if stored else [],
+            "fields": None,
+        }
+        if may_edit and stored:
+            shown["fields"] = {key: page.field(f"{skill.path}.{key}") for key in ("name", "level")}
+        return shown
+
+    budget = evaluation.budgets.get("skills")
+    blocks = blocks_for(file.sheet.attributes[WISDOM])
+    free_blocks = blocks[len(bought) :] if budget else []
+    return {
+        "rows": [row(skill) for skill in skills],
+        "may_edit": may_edit,
+        "next_level": page.say(free_blocks[0] if free_blocks else 1),
+        "points": page.points_left(budget) if file.sheet.skill_roll is not None else None,
+        "errors": page.errors_under(evaluation, "skills"),
+        "allowance": {
+            "small_blocks": page.say(
+                Counted("%(count)s skill at level 3", "%(count)s skills at level 3", blocks.count(SMALL_BLOCK))
+            ),
+            "singles": page.explained(budget.allowed),
+            "roll": _roll("skill_roll", file.sheet.skill_roll, page),
+        }
+        if budget and page.is_building
+        else None,
+    }
+
+
+def _tags(skill: Skill, earner: Skill | None) -> list[Message]:
+    return [Message("earns the living")] * (skill is earner) + [MAGIC_SKILLS[skill.magic]] * bool(skill.magic)
+
+
+def _roll(path: str, result: int | None, page: Presenter) -> Context:
+    return {
+        "path": path,
+        "label": page.say(SHEET[path].label),
+        "result": "" if result is None else page.say(result),
+        "may_roll": page.may_roll,
+        "may_rule": page.may_roll and page.is_gm,
+    }
+
+
+def _funds(file: File, evaluation: Evaluation, page: Presenter) -> Context:
+    rules = file.house_rules
+    is_settled = file.purse is not None and (file.sheet.money_roll is not None or not file.has_budgets)
+    if not page.is_building or is_settled:
+        return {}
+    return {
+        "funds": page.explained(evaluation.funds, rules.currency),
+        "multiplier": page.say(Amount(to_minor(rules.money_multiplier), rules.currency)),
+        "roll": _roll("money_roll", file.sheet.money_roll, page) if file.has_budgets else None,
+        "cash": page.field("cash") if file.sheet.established else None,
+    }
+
+
+def _wounds(file: File, page: Presenter) -> Context:
+    sheet = file.sheet
+    if page.is_building and not sheet.established and not sheet.wounds:
+        return {}
+    rows = [
+        {
+            "path": f"wounds.{wound.id}",
+            "description": wound.description,
+            "modifier": page.say(Signed(wound.modifier)) if wound.modifier else "",
+            "attributes": _short_names(wound.attributes),
+            "healed": page.field(f"wounds.{wound.id}.healed"),
+        }
+        for wound in sheet.wounds
+    ]
+    return {"rows": rows, "may_add": page.may("wounds.new", Verb.ADD)}
+
+
+def _grants(file: File, attributes: dict[str, Attribute], skills: list[KnownSkill], page: Presenter) -> Context:
+    may_add = page.may("grants.new", Verb.ADD) and not page.is_building
+    if not may_add and not file.sheet.grants:
+        return {}
+    names = {each.path: each.name for each in attributes.values()} | {each.path: each.name for each in skills}
+    rows = [
+        {
+            "path": f"grants.{grant.id}",
+            "name": page.say(names.get(grant.target, grant.name or "?")),
+            "change": page.say(Signed(grant.change)),
+            "reason": grant.reason,
+        }
+        for grant in file.sheet.grants
+    ]
+    return {"rows": rows, "may_add": may_add, "may_remove": page.may("grants.new", Verb.REMOVE)}
+
+
+def panel(file: File, path: str, page: Presenter) -> tuple[str, Context] | None:
+    attributes = attributes_of(file)
+    shown: Context = {"path": path, "choices": _attribute_choices(attributes, page)}
+
+    def fields(*keys: str) -> Context:
+        return {key: page.field(f"{path}.{key}") for key in keys}
+
+    def ticked(keys: list[str]) -> Context:
+        """An attribute that the character has lost stays listed, so that it can be unticked."""
+        lost = [{"key": key, "short": short_name(key), "name": "?"} for key in keys if key not in attributes]
+        return {"ticked": keys, "choices": shown["choices"] + lost}
+
+    if path == "wounds" and page.may("wounds.new", Verb.ADD):
+        return "new_wound", shown
+    if path == "grants" and page.may("grants.new", Verb.ADD):
+        traits: list[Attribute | KnownSkill] = [*attributes.values(), *skills_of(file, attributes)]
+        return "new_grant", shown | {"targets": [{"path": each.path, "name": page.say(each.name)} for each in traits]}
+    for skill in file.sheet.skills:
+        if path == f"skills.{skill.id}" and page.may(path, Verb.REMOVE):
+            is_magical = file.house_rules.magic == "heroic" or skill.magic
+            kinds = [{"key": key, "name": page.say(name)} for key, name in MAGIC_SKILLS.items() if is_magical]
+            shown |= {"name": skill.name, "kinds": kinds}
+            return "skill", shown | fields("attributes", "livelihood", "magic") | ticked(skill.attributes)
+    for wound in file.sheet.wounds:
+        if path == f"wounds.{wound.id}" and page.may(f"{path}.description", Verb.SET):
+            shown["may_remove"] = page.may(path, Verb.REMOVE)
+            return "wound", shown | fields("description", "modifier", "attributes") | ticked(wound.attributes)
+    return None
+
+
+def house_rules_form(house_rules: Rules, page: Presenter) -> Context:
+    def labelled(path: str) -> Context:
+        return page.field(path) | {"label": page.say(HOUSE_RULES[path].label)}
+
+    return {
+        **{path: labelled(path) for path in ("attribute_pool", "currency", "money_multiplier", "magic")},
+        "ranges": [labelled(path) for path in ("attribute_min", "attribute_max", "luck_min", "luck_max")],
+        "extras": [
+            {"path": f"extra_attributes.{extra.id}", "short": short_name(extra.key)}
+            | {key: page.field(f"extra_attributes.{extra.id}.{key}") for key in ("name", "min", "max")}
+            for extra in house_rules.extra_attributes
+        ],
+        "magic_modes": [
+            {"key": key, "name": page.say(name), "meaning": page.say(_MAGIC_MEANINGS[key])}
+            for key, name in MAGIC_MODES.items()
+        ],
+    }

@@ -1,0 +1,58 @@
+"""Sentences that the rules mark for translation and the edge puts into a reader's language."""
+
+from typing import NamedTuple, TypeAlias
+
+
+class Amount(NamedTuple):
+    """Money in hundredths, which is how all sums are done."""
+
+    minor: int
+    currency: str
+
+
+class Signed(NamedTuple):
+    """A number that is shown with its plus sign."""
+
+    number: int
+
+
+class Message:
+    """An English sentence with `%(name)s` parameters. `makemessages` collects the first argument."""
+
+    __slots__ = ("params", "text")
+
+    def __init__(self, text: str, /, **params: "Sayable") -> None:
+        self.text = text
+        self.params = params
+
+    def __repr__(self) -> str:
+        return f"Message({self.text!r}, **{self.params!r})"
+
+
+class Counted(Message):
+    """A message whose form depends on `%(count)s`."""
+
+    __slots__ = ("count", "plural")
+
+    def __init__(self, text: str, plural: str, count: int, /, **params: "Sayable") -> None:
+        super().__init__(text, count=count, **params)
+        self.plural = plural
+        self.count = count
+
+
+Sayable: TypeAlias = str | int | Message | Amount | Signed | list["Sayable"]
+
+
+class BadValue(ValueError):
+    """Input that cannot be understood. `path` says where it is, when that is known."""
+
+    def __init__(self, message: Message, path: str = "") -> None:
+        super().__init__(message.text)
+        self.message = message
+        self.path = path
+
+
+def excerpt(text: str, length: int = 60) -> str:
+    """The start of a user's text, short enough to quote inside a sentence."""
+    line = " ".join(text[: length * 4].split())
+    return line if len(line) <= length else line[: length - 1] + "…"

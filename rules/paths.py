@@ -1,0 +1,104 @@
+"""Dotted paths into a JSON document, such as `skills.<id>.level`, and what a game says of each.
+
+`None` stands for "not there": reading gives it for a missing row or key, and writing it removes one.
+"""
+
+import enum
+import hashlib
+import json
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from rules.messages import Message, Sayable, excerpt
+
+Document = dict[str, Any]
+
+
+class PathClass(enum.Enum):
+    DESCRIPTION = enum.auto()
+    TRAIT = enum.auto()
+    PLAY_STATE = enum.auto()
+    GM_ONLY = enum.auto()
+    SERVER_ONLY = enum.auto()
+
+
+class Verb(enum.Enum):
+    SET = enum.auto()
+    ADD = enum.auto()
+    REMOVE = enum.auto()
+
+
+class PathRule(NamedTuple):
+    """Who may change a path, and how the history names it. The label may use `%(row)s`."""
+
+    edit: PathClass
+    label: Message
+    # A row or key can be added or removed only where its rule says by whom.
+    add: PathClass | None = None
+    remove: PathClass | None = None
+    # A flag that one row of its list holds at most: raising it lowers the others.
+    exclusive: bool = False
+    show: Callable[[Any], Sayable] | None = None
+
+    def class_for(self, verb: Verb) -> PathClass | None:
+        return {Verb.SET: self.edit, Verb.ADD: self.add, Verb.REMOVE: self.remove}[verb]
+
+    def named(self, row: str) -> Message:
+        return Message(self.label.text, row=row)
+
+
+def rule_for(rules: Mapping[str, PathRule], path: str) -> PathRule | None:
+    """Rules are keyed by path, with `*` for a row's id or a key: `skills.*.level`."""
+    if path in rules:
+        return None if "*" in path else rules[path]
+    parts = path.split(".")
+    parts[1::2] = ["*"] * len(parts[1::2])
+    return rules.get(".".join(parts))
+
+
+def read(document: Any, path: str) -> Any:
+    for step in path.split(".") if path else ():
+        if isinstance(document, list):
+            document = next((row for row in document if isinstance(row, dict) and row["id"] == step), None)
+        elif isinstance(document, dict):
+            document = document.get(step)
+        else:
+            return None
+    return document
+
+
+def write(document: Any, path: str, value: Any, place: int | None = None) -> Any:
+    """Gives a changed copy. A new row goes at `place`, or last. Raises LookupError if its parent is gone."""
+    step, _, rest = path.partition(".")
+    if not isinstance(document, list | dict):
+        raise LookupError(path)
+    old = read(document, step)
+    new = write(old, rest, value, place) if rest else value
+    if isinstance(document, dict):
+        return {key: each for key, each in {**document, step: new}.items() if each is not None}
+    rows = [row for row in document if row is not old]
+    if new is not None:
+        at = document.index(old) if old is not None else place
+        rows.insert(len(rows) if at is None else at, new)
+    return rows
+
+
+def place_of(document: Any, path: str) -> int | None:
+    """Where a row stands in its list, so that undoing its removal puts it back there."""
+    rows, row = read(document, path.rpartition(".")[0]), read(document, path)
+    return rows.index(row) if isinstance(rows, list) and row is not None else None
+
+
+def row_title(document: Any, path: str) -> str:
+    """What people call the row or key that a path leads into."""
+    steps = path.split(".")[:2]
+    row = read(document, ".".join(steps))
+    if isinstance(row, dict):
+        return excerpt(next((row[key] for key in ("name", "description", "reason") if row.get(key)), "…"))
+    return steps[-1].capitalize()
+
+
+def fingerprint(value: Any) -> str:
+    """The `seen` of an edit: it tells whether a stored value is still the one that the user saw."""
+    plain = repr(value) if isinstance(value, str | int) else json.dumps(value, sort_keys=True)
+    return hashlib.blake2b(plain.encode(), digest_size=6).hexdigest()
