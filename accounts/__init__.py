@@ -1,0 +1,1 @@
+"""Users, the first run and signing in."""

@@ -1,0 +1,72 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import authenticate, login, password_validation
+from django.contrib.auth import forms as auth_forms
+from django.db import IntegrityError
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts import operations
+from accounts.models import User, fold_name
+from rules import limits
+from rules.schema import clean_name
+
+_NAME_TAKEN = _("Someone already has this name. If that is you, the password was wrong; if not, pick another name.")
+
+
+class SignInForm(auth_forms.AuthenticationForm):
+    error_messages = {
+        **auth_forms.AuthenticationForm.error_messages,
+        "invalid_login": _("That name and password do not match."),
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].label = _("Your name")
+
+
+class NewAccountForm(forms.Form):
+    username = auth_forms.UsernameField(
+        label=_("Your name"),
+        max_length=limits.USERNAME_LENGTH,
+        help_text=_("The group sees it, and you sign in with it."),
+        widget=forms.TextInput(attrs={"autofocus": True}),
+    )
+    password = forms.CharField(
+        label=_("Password"),
+        strip=False,
+        max_length=1000,
+        help_text=_("At least 8 characters."),
+        widget=forms.PasswordInput(render_value=True, attrs={"autocomplete": "new-password"}),
+    )
+
+    def clean_username(self) -> str:
+        name = clean_name(self.cleaned_data["username"])
+        if not fold_name(name):
+            raise forms.ValidationError(self.fields["username"].error_messages["required"])
+        return name
+
+    def sign_in(self, request: HttpRequest, *, as_owner: bool = False) -> User | None:
+        """Makes the account and signs it in, or leaves the reason on the form."""
+        if not self.is_valid():
+            return None
+        name, password = self.cleaned_data["username"], self.cleaned_data["password"]
+        user: Any = None
+        if not User.objects.filter(folded_name=fold_name(name)).exists():
+            try:
+                password_validation.validate_password(password)
+                user = operations.create_user(name, password, is_owner=as_owner)
+            except forms.ValidationError as faults:
+                self.add_error("password", faults)
+                return None
+            except IntegrityError:
+                pass
+        # A double tap, or someone who has an account already, is simply signed in.
+        if user is None and not as_owner:
+            user = authenticate(request, username=name, password=password)
+        if not isinstance(user, User):
+            self.add_error("username", _NAME_TAKEN)
+            return None
+        login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+        return user

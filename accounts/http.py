@@ -1,0 +1,32 @@
+"""What views need to know about a request."""
+
+import ipaddress
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest
+
+from accounts.models import User
+
+
+class SignedInRequest(HttpRequest):
+    user: User
+
+
+def is_from_script(request: HttpRequest) -> bool:
+    return "Page-Address" in request.headers or "HX-Request" in request.headers
+
+
+def shareable_link(request: HttpRequest, path: str) -> str:
+    """A GM who browses `localhost` still needs links that work on the players' phones."""
+    link = request.build_absolute_uri(path)
+    return settings.NETWORK_ADDRESS + path if settings.NETWORK_ADDRESS and is_local_only(link) else link
+
+
+def is_local_only(link: str) -> bool:
+    host = urlsplit(link).hostname or ""
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host == "localhost"
+    return address.is_loopback or address.is_unspecified

@@ -1,0 +1,17 @@
+"""Joins Django's active language to the rules' wording."""
+
+import functools
+
+from django.utils import translation
+from django.utils.translation import trans_real
+
+from rules.wording import Wording
+
+
+def current_wording() -> Wording:
+    return _wording(translation.get_language())
+
+
+@functools.cache
+def _wording(language: str) -> Wording:
+    return Wording(language, trans_real.translation(language))

@@ -1,0 +1,50 @@
+import unicodedata
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+
+from rules import ids, limits
+
+
+class RandomIdModel(models.Model):
+    id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id, editable=False)
+
+    class Meta:
+        abstract = True
+
+
+def fold_name(name: str) -> str:
+    """Phones capitalise the first letter by themselves, so `Ola` and `ola` must be one account."""
+    printable = "".join(filter(str.isprintable, " ".join(name.split())))
+    return unicodedata.normalize("NFKC", printable).casefold()
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(folded_name=fold_name(username or ""))
+
+
+class User(RandomIdModel, AbstractBaseUser):
+    username = models.CharField(max_length=limits.USERNAME_LENGTH, unique=True)
+    folded_name = models.TextField(unique=True, editable=False)
+    # Empty means that the browser's language is followed.
+    language = models.CharField(max_length=10, blank=True)
+    is_owner = models.BooleanField(default=False)
+    is_demo = models.BooleanField(default=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "username"
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["is_owner"], condition=models.Q(is_owner=True), name="one_owner")
+        ]
+
+    def __str__(self) -> str:
+        return self.username
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.folded_name = fold_name(self.username)
+        super().save(*args, **kwargs)

@@ -1,0 +1,25 @@
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.decorators import login_not_required
+from django.urls import path
+
+from accounts import views
+
+reset_password = auth_views.PasswordResetConfirmView.as_view(
+    template_name="accounts/reset.html",
+    post_reset_login=True,
+    post_reset_login_backend="django.contrib.auth.backends.ModelBackend",
+    success_url="/",
+)
+
+app_name = "accounts"
+urlpatterns = [
+    path("", views.account, name="account"),
+    path("login/", views.SignInView.as_view(), name="login"),
+    path("logout/", login_not_required(auth_views.LogoutView.as_view()), name="logout"),
+    path("sign-up/", views.sign_up, name="sign_up"),
+    path("first-run/<slug:token>/", views.create_owner, name="first_run"),
+    path("language/", views.set_language, name="language"),
+    path("people/", views.people, name="people"),
+    path("people/<id:user_id>/reset-link/", views.issue_reset_link, name="reset_link"),
+    path("reset/<slug:uidb64>/<slug:token>/", reset_password, name="reset"),
+]

@@ -1,0 +1,98 @@
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.forms import PasswordChangeForm
+from django.contrib.auth.tokens import default_token_generator
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.http import urlsafe_base64_encode
+from django.utils.translation import gettext as _
+from django.views import i18n
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import first_run, operations
+from accounts.forms import NewAccountForm, SignInForm
+from accounts.http import SignedInRequest, shareable_link
+from accounts.models import User
+
+
+class SignInView(auth_views.LoginView):
+    template_name = "accounts/sign_in.html"
+    form_class = SignInForm
+
+    def get_context_data(self, **kwargs: object) -> dict[str, object]:
+        return super().get_context_data(
+            open_sign_up=settings.OPEN_SIGN_UP, has_no_owner=first_run.is_pending(), **kwargs
+        )
+
+
+@login_not_required
+@never_cache
+def create_owner(request: HttpRequest, token: str) -> HttpResponse:
+    if not first_run.accepts(token):
+        raise Http404
+    return _new_account(request, as_owner=True)
+
+
+@login_not_required
+@never_cache
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if not settings.OPEN_SIGN_UP:
+        raise Http404
+    return _new_account(request, as_owner=False)
+
+
+def _new_account(request: HttpRequest, *, as_owner: bool) -> HttpResponse:
+    form = NewAccountForm(request.POST if request.method == "POST" else None)
+    if form.sign_in(request, as_owner=as_owner):
+        return redirect(settings.LOGIN_REDIRECT_URL)
+    return render(request, "accounts/new_account.html", {"form": form, "as_owner": as_owner})
+
+
+@never_cache
+def account(request: SignedInRequest) -> HttpResponse:
+    form = PasswordChangeForm(request.user, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        form.save()
+        update_session_auth_hash(request, request.user)
+        messages.success(request, _("Your password has been changed."))
+        return redirect("accounts:account")
+    form.fields["old_password"].widget.attrs.pop("autofocus")
+    return render(request, "accounts/account.html", {"form": form})
+
+
+@login_not_required
+@require_POST
+def set_language(request: HttpRequest) -> HttpResponse:
+    language = request.POST.get("language", "")
+    if isinstance(request.user, User) and language in dict(settings.LANGUAGES):
+        operations.set_language(request.user, language)
+    return i18n.set_language(request)
+
+
+@require_safe
+def people(request: SignedInRequest) -> HttpResponse:
+    _require_owner(request)
+    page = Paginator(User.objects.order_by("folded_name"), 50).get_page(request.GET.get("page"))
+    return render(request, "accounts/people.html", {"page": page})
+
+
+@require_POST
+@never_cache
+def issue_reset_link(request: SignedInRequest, user_id: str) -> HttpResponse:
+    _require_owner(request)
+    person = get_object_or_404(User, id=user_id)
+    tokens = [urlsafe_base64_encode(person.id.encode()), default_token_generator.make_token(person)]
+    link = shareable_link(request, reverse("accounts:reset", args=tokens))
+    return render(request, "accounts/reset_link.html", {"person": person, "link": link})
+
+
+def _require_owner(request: SignedInRequest) -> None:
+    if not request.user.is_owner:
+        raise PermissionDenied
