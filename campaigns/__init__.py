@@ -1,0 +1,1 @@
+"""Campaigns, members, invitations, house rules and events: the ground that every other app writes on."""

@@ -1,0 +1,109 @@
+"""The server's half of the outbox (`static/scripts/outbox.js`), through which a page asks for changes.
+
+A request carries `Action-Key`, and says where it comes from in `Page-Address` and `Page-Sections`.
+Success is answered with that page's changed sections, and a refusal with a message as JSON.
+"""
+
+import copy
+import functools
+import re
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.urls import resolve
+from django.utils.text import capfirst
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.http import SignedInRequest
+from accounts.language import current_wording
+from campaigns.acts import Caller
+from campaigns.editing import AddRow, Edit, Remove, SetValue, Step
+from campaigns.models import KEY_LENGTH, Event, Member
+from campaigns.pages import BUILDERS, changed_sections
+from campaigns.refusals import FieldConflict, Refusal
+from rules import ids, paths
+from rules.messages import BadValue
+from rules.presenter import Presenter
+from rules.schema import whole_number
+
+P = ParamSpec("P")
+
+
+def action(view: Callable[Concatenate[SignedInRequest, P], list[Event] | str]) -> Callable[..., HttpResponse]:
+    """Wraps a view that gives its operation's events, or the address that the browser should go to."""
+
+    @require_POST
+    @functools.wraps(view)
+    def answer(request: SignedInRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        try:
+            outcome = view(request, *args, **kwargs)
+        except (Refusal, BadValue) as refusal:
+            return _refused(refusal)
+        if isinstance(outcome, str):
+            return HttpResponseClientRedirect(outcome)
+        response = _fresh_sections(request)
+        for event in outcome:
+            # A later edit of this field may already be waiting in the outbox, with the old `seen`.
+            if "path" in event.data and event.data["path"] == request.POST.get("path"):
+                response["Field-Seen"] = " ".join(paths.fingerprint(event.data[key]) for key in ("before", "after"))
+        return response
+
+    return answer
+
+
+def caller(request: HttpRequest, member: Member) -> Caller:
+    return Caller(member.campaign_id, member.id, action_key(request.headers.get("Action-Key", "")))
+
+
+def action_key(given: str) -> str:
+    return re.sub(r"[^\w-]", "", given, flags=re.ASCII)[:KEY_LENGTH]
+
+
+def posted_id(request: HttpRequest, name: str) -> str:
+    given = request.POST.get(name, "")
+    if not re.fullmatch(ids.PATTERN, given):
+        raise Http404
+    return given
+
+
+def posted_edit(request: HttpRequest) -> Edit:
+    form = request.POST
+    if "remove" in form:
+        return Remove(str(form["remove"]))
+    if "add" in form:
+        # Fields left empty take their defaults. Ticked boxes of one name arrive as one list.
+        typed = {name: ",".join(values) for name, values in form.lists() if name != "add"}
+        return AddRow(str(form["add"]), {name: text for name, text in typed.items() if text.strip()})
+    if "step" in form:
+        return Step(form.get("path", ""), whole_number(form["step"]))
+    return SetValue(form.get("path", ""), form.get("value", ""), form.get("seen", ""))
+
+
+def _refused(refusal: Refusal | BadValue) -> HttpResponse:
+    words = current_wording()
+    sentence = str(capfirst(words.say(refusal.message)))
+    answer = {"message": sentence if sentence.endswith(".") else f"{sentence}."}
+    if isinstance(refusal, BadValue):
+        return JsonResponse(answer | {"field": refusal.path.rpartition(".")[2]}, status=422)
+    if isinstance(refusal, FieldConflict):
+        answer |= {
+            "theirs": Presenter(words, {}).as_typed(refusal.theirs),
+            "seen": paths.fingerprint(refusal.theirs),
+        }
+    return JsonResponse(answer, status=refusal.status)
+
+
+def _fresh_sections(request: SignedInRequest) -> HttpResponse:
+    """Builds the page that the request came from, under that page's own access rule."""
+    path, _, query = request.headers.get("Page-Address", "").partition("?")
+    visit = copy.copy(request)
+    visit.GET = QueryDict(query)
+    try:
+        match = resolve(path)
+        if build := BUILDERS.get(match.func):
+            return changed_sections(visit, build(visit, **match.kwargs))
+    except Http404:
+        pass  # The change is made, though it took the page away from this member.
+    return HttpResponse()

@@ -1,0 +1,156 @@
+"""Edits to a stored JSON document, path by path. Sheets, items and house rules are all edited this way."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from campaigns.acts import Act
+from campaigns.refusals import Conflict, FieldConflict, NotAllowed
+from rules import paths
+from rules.ids import new_id
+from rules.messages import BadValue, Message
+from rules.paths import Document, PathClass, PathRule, Verb
+
+
+class SetValue(NamedTuple):
+    path: str
+    value: Any
+    # The fingerprint of the value that the user saw. None overwrites whatever is there.
+    seen: str | None = None
+
+
+class Step(NamedTuple):
+    path: str
+    difference: int
+
+
+class AddRow(NamedTuple):
+    path: str
+    fields: Mapping[str, Any]
+
+
+class Remove(NamedTuple):
+    path: str
+
+
+Edit = SetValue | Step | AddRow | Remove
+
+
+class Change(NamedTuple):
+    """What an edit did, as its event stores it."""
+
+    path: str
+    row: str
+    before: Any
+    after: Any
+    place: int | None
+
+
+class Editable(ABC):
+    """A subclass says where its document is kept, how it is validated and who may change what."""
+
+    def __init__(self, act: Act, document: Document, rules: Mapping[str, PathRule]) -> None:
+        self.act = act
+        self.document = document
+        self.rules = rules
+
+    @abstractmethod
+    def authorise(self, path_class: PathClass, path: str) -> None:
+        """Raises NotAllowed unless the acting member may make a change of this class."""
+
+    @abstractmethod
+    def clean(self, document: Document) -> Document:
+        """Reads typed values into stored ones, or raises BadValue."""
+
+    @abstractmethod
+    def store(self, change: Change) -> None:
+        """Saves `self.document`, and records the change."""
+
+    def check(self, old: Document) -> None:  # noqa: B027
+        """May refuse a whole edit, once all its changes are in `self.document`."""
+
+    def apply(self, edit: Edit) -> None:
+        old = self.document
+        match edit:
+            case SetValue(path, value, seen):
+                rule = self._authorise(path, Verb.SET)
+                self.put(path, value, seen=seen)
+                if rule.exclusive and paths.read(self.document, path):
+                    self._lower_other_flags(path)
+            case Step(path, difference):
+                self._authorise(path, Verb.SET)
+                self.put(path, self.stepped(path, difference))
+            case AddRow(path, fields):
+                row_id = new_id()
+                self._authorise(f"{path}.{row_id}", Verb.ADD)
+                self._add_row(f"{path}.{row_id}", {**fields, "id": row_id})
+            case Remove(path):
+                self._authorise(path, Verb.REMOVE)
+                self.put(path, None)
+        self.check(old)
+
+    def revert(self, change: Change) -> None:
+        """Takes the rights that the change itself took."""
+        rule = paths.rule_for(self.rules, change.path)
+        is_added = change.before is None and rule is not None and rule.add is not None
+        is_removed = change.after is None and rule is not None and rule.remove is not None
+        self._authorise(change.path, Verb.ADD if is_added else Verb.REMOVE if is_removed else Verb.SET)
+        if paths.read(self.document, change.path) != change.after:
+            raise Conflict(Message("This has changed again since, so it cannot be undone."))
+        old = self.document
+        self.put(change.path, change.before, place=change.place)
+        self.check(old)
+
+    def stepped(self, path: str, difference: int) -> Any:
+        value = paths.read(self.document, path)
+        if value is None:
+            raise _gone()
+        if type(value) is not int:
+            raise BadValue(Message("this is not a number"))
+        return value + difference
+
+    def put(self, path: str, value: Any, *, seen: str | None = None, place: int | None = None) -> None:
+        """Changes one path, with no check of rights."""
+        old = self.document
+        try:
+            new = self.clean(paths.write(old, path, value, place))
+        except LookupError:
+            raise _gone() from None
+        before, after = paths.read(old, path), paths.read(new, path)
+        if after == before:
+            return
+        if seen is not None and seen != paths.fingerprint(before):
+            raise FieldConflict(before)
+        self.document = new
+        row = paths.row_title(old if after is None else new, path)
+        self.store(Change(path, row, before, after, paths.place_of(old, path)))
+
+    def _authorise(self, path: str, verb: Verb) -> PathRule:
+        rule = paths.rule_for(self.rules, path)
+        # Setting a key that is not there adds it.
+        if rule and rule.add and verb is Verb.SET and paths.read(self.document, path) is None:
+            verb = Verb.ADD if rule.edit is not PathClass.SERVER_ONLY else verb
+        path_class = rule and rule.class_for(verb)
+        if rule is None or path_class is None or path_class is PathClass.SERVER_ONLY:
+            raise NotAllowed(Message("This cannot be changed by hand."))
+        self.authorise(path_class, path)
+        return rule
+
+    def _add_row(self, path: str, row: Document) -> None:
+        if not isinstance(paths.read(self.document, path.rpartition(".")[0]), list):
+            raise NotAllowed(Message("This cannot be changed by hand."))
+        # A field without a rule of its own is set once, by whoever may add the row.
+        for field in row:
+            if field != "id" and paths.rule_for(self.rules, f"{path}.{field}"):
+                self._authorise(f"{path}.{field}", Verb.SET)
+        self.put(path, row)
+
+    def _lower_other_flags(self, path: str) -> None:
+        rows_path, row_id, field = path.rsplit(".", 2)
+        for row in paths.read(self.document, rows_path):
+            if row["id"] != row_id:
+                self.put(f"{rows_path}.{row['id']}.{field}", False)
+
+
+def _gone() -> Conflict:
+    return Conflict(Message("Someone else has removed this."))

@@ -1,0 +1,57 @@
+"""House rules come in layers: the campaign's, then one player's, then one character's."""
+
+from collections.abc import Iterable
+
+from campaigns.access import require_gm
+from campaigns.acts import Act
+from campaigns.editing import Editable
+from campaigns.models import Campaign
+from rules import paths
+from rules.messages import BadValue
+from rules.paths import Document, PathClass, PathRule
+from rules.presenter import Context, Presenter
+from rules.schema import as_document, validate
+from rules.system import System
+from rules.wording import Wording
+
+
+def in_force(campaign: Campaign, *exceptions: Document) -> Document:
+    """An exception that contradicts the campaign's rules, since those changed, is set aside."""
+    rules: Document = campaign.house_rules
+    for layer in filter(None, exceptions):
+        try:
+            rules = as_document(validate(campaign.system.house_rules_schema, rules | layer))
+        except BadValue:
+            continue
+    return rules
+
+
+def _rules_for(system: System, keys: Iterable[str]) -> dict[str, PathRule]:
+    return {key: system.house_rule_paths[key] for key in keys}
+
+
+class Exceptions(Editable):
+    """The house rules set apart for one player or character. An empty value follows the campaign again."""
+
+    def __init__(self, act: Act, document: Document, keys: Iterable[str], usual: Document) -> None:
+        super().__init__(act, document, _rules_for(act.campaign.system, keys))
+        self._usual = usual
+
+    def authorise(self, path_class: PathClass, path: str) -> None:
+        require_gm(self.act.member)
+
+    def clean(self, document: Document) -> Document:
+        given = {key: value for key, value in document.items() if str(value).strip()}
+        schema = self.act.campaign.system.house_rules_schema
+        read = as_document(validate(schema, self._usual | given, self.act.campaign.currency))
+        return {key: read[key] for key in given}
+
+
+def exception_fields(
+    system: System, keys: Iterable[str], document: Document, usual: Document, words: Wording
+) -> list[Context]:
+    page = Presenter(words, document, lambda path, verb: True)
+    return [
+        page.field(key) | {"label": words.say(rule.label), "usual": page.as_typed(paths.read(usual, key))}
+        for key, rule in _rules_for(system, keys).items()
+    ]

@@ -1,0 +1,140 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import RandomIdModel
+from rules import ids, limits
+from rules.registry import SYSTEMS
+from rules.system import System
+
+KEY_LENGTH = 40
+
+
+class Campaign(RandomIdModel):
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    system_key = models.CharField(max_length=40)
+    house_rules = models.JSONField(default=dict)
+    private_sheets = models.BooleanField(default=False)
+    auto_approve_items = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    deleted_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("desk:table", args=[self.id])
+
+    @property
+    def system(self) -> System:
+        return SYSTEMS[self.system_key]
+
+    @property
+    def currency(self) -> str:
+        return str(self.house_rules.get("currency", ""))
+
+
+class Role(models.TextChoices):
+    GM = "gm", _("GM")
+    PLAYER = "player", _("Player")
+    SPECTATOR = "spectator", _("Spectator")
+
+
+class Member(RandomIdModel):
+    """A person in a campaign. Everything points here and never to a user, so a member is never deleted."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="members")
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    role = models.CharField(max_length=20, choices=Role)
+    # Those that the GM has set apart for this player.
+    house_rules = models.JSONField(default=dict)
+    # Rolls that wait for an approved sheet: for each roll's path, the values that it wrote.
+    creation_rolls = models.JSONField(default=dict)
+    joined_at = models.DateTimeField(default=timezone.now)
+    removed_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "campaign"], name="one_member_for_a_user")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == Role.GM
+
+    @property
+    def takes_part(self) -> bool:
+        return self.role != Role.SPECTATOR
+
+
+def new_token() -> str:
+    return secrets.token_hex(12)
+
+
+class Invitation(RandomIdModel):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
+    token = models.CharField(max_length=40, unique=True, default=new_token)
+    role = models.CharField(max_length=20, choices=Role)
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField(null=True, blank=True)
+    revoked_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaigns:join", args=[self.token])
+
+
+class Audience(models.TextChoices):
+    EVERYONE = "everyone"
+    # The GMs, and any members in `recipients`.
+    GMS = "gms"
+
+
+class Event(models.Model):
+    """One thing that happened. Events are only ever added.
+
+    The integer key orders them and stays private, since a gap in it would give a secret away.
+    """
+
+    public_id = models.CharField(max_length=ids.LENGTH, unique=True, default=ids.new_id)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events", db_index=False)
+    actor = models.ForeignKey(Member, models.RESTRICT, related_name="events", db_index=False)
+    # Shared by the events of one act, as is the browser's key for it.
+    act = models.CharField(max_length=ids.LENGTH, db_index=True)
+    key = models.CharField(max_length=KEY_LENGTH, blank=True)
+    undoes = models.CharField(max_length=ids.LENGTH, blank=True, db_index=True)
+    kind = models.CharField(max_length=40)
+    data = models.JSONField(default=dict)
+    # The id of the character or page that it is about. A reader must be able to see that now.
+    subject = models.CharField(max_length=ids.LENGTH, blank=True)
+    audience = models.CharField(max_length=20, choices=Audience, default=Audience.EVERYONE)
+    recipients = models.ManyToManyField(Member, related_name="+", blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["campaign", "-id"], name="event_log"),
+            models.Index(fields=["subject", "-id"], name="event_history"),
+            models.Index(fields=["actor", "key"], name="event_retry"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.public_id}"
+
+
+class Picture(RandomIdModel):
+    """A re-encoded JPEG. It is served by whatever it belongs to, under that thing's access rule."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    content = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.id

@@ -1,0 +1,45 @@
+"""Starting a campaign, and moving it to the bin and back."""
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from accounts.models import User
+from campaigns.access import gm_of_binned_campaigns, require_gm
+from campaigns.acts import Act, campaign_lock, operation
+from campaigns.models import Campaign, Member, Role
+from campaigns.operations.invitations import USUAL_DAYS, new_invitation
+from rules.registry import SYSTEMS
+from rules.schema import as_document
+
+
+def create_campaign(user: User, name: str, system_key: str, key: str = "") -> Member:
+    """Gives the campaign's first GM. A link for the players is ready from the start."""
+    with transaction.atomic():
+        # There is no campaign to lock yet, so a double tap waits for the user's row instead.
+        User.objects.select_for_update(no_key=True).filter(id=user.id).exists()
+        if key and (founder := Member.objects.filter(user=user, events__key=key).first()):
+            return founder
+        house_rules = as_document(SYSTEMS[system_key].house_rules_schema())
+        campaign = Campaign.objects.create(name=name, system_key=system_key, house_rules=house_rules)
+        founder = Member.objects.create(campaign=campaign, user=user, name=user.username, role=Role.GM)
+        new_invitation(campaign, Role.PLAYER, USUAL_DAYS)
+        Act(founder, key).record("campaign", {"what": "created"})
+        return founder
+
+
+@operation
+def delete_campaign(act: Act) -> None:
+    require_gm(act.member)
+    act.campaign.deleted_at = timezone.now()
+    act.campaign.save(update_fields=["deleted_at"])
+    act.record("campaign", {"what": "deleted"})
+
+
+def restore_campaign(user: User, campaign_id: str) -> Campaign:
+    with campaign_lock(campaign_id):
+        act = Act(get_object_or_404(gm_of_binned_campaigns(user), campaign=campaign_id))
+        act.campaign.deleted_at = None
+        act.campaign.save(update_fields=["deleted_at"])
+        act.record("campaign", {"what": "restored"})
+        return act.campaign

@@ -1,0 +1,49 @@
+"""Roles and removals. A campaign always keeps one GM."""
+
+from django.utils import timezone
+
+from campaigns.access import fellow, fellows_of, require_gm
+from campaigns.acts import Act, operation
+from campaigns.models import Member, Role
+from campaigns.refusals import Conflict
+from rules.messages import BadValue, Message, excerpt
+
+
+@operation
+def add_member_without_account(act: Act, name: str) -> None:
+    require_gm(act.member)
+    member = Member.objects.create(campaign=act.campaign, name=name, role=Role.PLAYER)
+    act.record("member", {"what": "added", "name": name, "role": member.role})
+
+
+@operation
+def change_role(act: Act, member_id: str, role: str) -> None:
+    require_gm(act.member)
+    member = fellow(act.member, member_id)
+    if role not in Role.values:
+        choices = ", ".join(Role.values)
+        raise BadValue(Message("expected one of %(choices)s, found “%(found)s”", choices=choices, found=excerpt(role)))
+    if role != member.role:
+        _keep_one_gm(member)
+        member.role = role
+        member.save(update_fields=["role"])
+        act.record("member", {"what": "role", "name": member.name, "role": role})
+
+
+@operation
+def remove_member(act: Act, member_id: str) -> None:
+    """Anyone may leave. Their characters stay, for the GM to hand on."""
+    is_leaving = member_id == act.member.id
+    if not is_leaving:
+        require_gm(act.member)
+    member = fellow(act.member, member_id)
+    _keep_one_gm(member)
+    member.removed_at = timezone.now()
+    member.save(update_fields=["removed_at"])
+    act.record("member", {"what": "left" if is_leaving else "removed", "name": member.name, "role": member.role})
+
+
+def _keep_one_gm(leaving: Member) -> None:
+    others = fellows_of(leaving).filter(role=Role.GM, user__isnull=False).exclude(id=leaving.id)
+    if leaving.is_gm and not others.exists():
+        raise Conflict(Message("A campaign always keeps one GM. Make someone else a GM first."))

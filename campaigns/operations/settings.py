@@ -1,0 +1,78 @@
+"""A campaign's name and switches, its house rules, and the exceptions for one player."""
+
+from campaigns.access import fellow, require_gm
+from campaigns.acts import Act, operation
+from campaigns.editing import Change, Edit, Editable
+from campaigns.house_rules import Exceptions
+from campaigns.models import Campaign, Member
+from rules.messages import Message
+from rules.paths import Document, PathClass, PathRule
+from rules.schema import Flag, Model, RequiredName, as_document, validate
+
+SETTINGS_PATHS = {
+    "name": PathRule(PathClass.GM_ONLY, Message("Campaign name")),
+    "private_sheets": PathRule(PathClass.GM_ONLY, Message("Private sheets")),
+    "auto_approve_items": PathRule(PathClass.GM_ONLY, Message("Approve new items at once")),
+}
+
+
+class _SettingsSchema(Model):
+    name: RequiredName
+    private_sheets: Flag
+    auto_approve_items: Flag
+
+
+def settings_document(campaign: Campaign) -> Document:
+    return {path: getattr(campaign, path) for path in SETTINGS_PATHS}
+
+
+class _ForGms(Editable):
+    def authorise(self, path_class: PathClass, path: str) -> None:
+        require_gm(self.act.member)
+
+
+class _Settings(_ForGms):
+    def clean(self, document: Document) -> Document:
+        return as_document(validate(_SettingsSchema, document))
+
+    def store(self, change: Change) -> None:
+        setattr(self.act.campaign, change.path, change.after)
+        self.act.campaign.save(update_fields=[change.path])
+        self.act.record("setting", change._asdict())
+
+
+class _HouseRules(_ForGms):
+    def clean(self, document: Document) -> Document:
+        campaign = self.act.campaign
+        return as_document(validate(campaign.system.house_rules_schema, document, campaign.currency))
+
+    def store(self, change: Change) -> None:
+        self.act.campaign.house_rules = self.document
+        self.act.campaign.save(update_fields=["house_rules"])
+        self.act.record("house_rule", change._asdict())
+
+
+class _PlayerExceptions(Exceptions):
+    def __init__(self, act: Act, player: Member) -> None:
+        super().__init__(act, player.house_rules, act.campaign.system.player_house_rules, act.campaign.house_rules)
+        self._player = player
+
+    def store(self, change: Change) -> None:
+        self._player.house_rules = self.document
+        self._player.save(update_fields=["house_rules"])
+        self.act.record("house_rule", change._asdict() | {"member": self._player.name}, only_for=[self._player.id])
+
+
+@operation
+def edit_settings(act: Act, edit: Edit) -> None:
+    _Settings(act, settings_document(act.campaign), SETTINGS_PATHS).apply(edit)
+
+
+@operation
+def edit_house_rules(act: Act, edit: Edit) -> None:
+    _HouseRules(act, act.campaign.house_rules, act.campaign.system.house_rule_paths).apply(edit)
+
+
+@operation
+def edit_player_house_rules(act: Act, member_id: str, edit: Edit) -> None:
+    _PlayerExceptions(act, fellow(act.member, member_id)).apply(edit)

@@ -1,0 +1,31 @@
+"""Why an operation did nothing. With `BadValue` (422) and `Http404`, these are all its ways to say no."""
+
+from rules.messages import Message
+
+
+class Refusal(Exception):
+    status: int
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message.text)
+        self.message = message
+
+
+class NotAllowed(Refusal):
+    """The member can see the thing, but may not do this to it."""
+
+    status = 403
+
+
+class Conflict(Refusal):
+    """Things are no longer as the member saw them."""
+
+    status = 409
+
+
+class FieldConflict(Conflict):
+    """Someone else changed the same field, so the member gets both values and chooses."""
+
+    def __init__(self, theirs: object) -> None:
+        super().__init__(Message("Someone else changed this while you were editing it."))
+        self.theirs = theirs

@@ -1,0 +1,29 @@
+from django.urls import include, path
+
+from campaigns.views import invitations, lifecycle, members, settings, undo
+
+in_a_campaign = [
+    path("settings/", settings.settings_page, name="settings"),
+    path("settings/edit/", settings.edit_settings, name="edit_settings"),
+    path("house-rules/edit/", settings.edit_house_rules, name="edit_house_rules"),
+    path(
+        "members/<id:member_id>/house-rules/edit/",
+        settings.edit_player_house_rules,
+        name="edit_player_house_rules",
+    ),
+    path("members/<id:member_id>/role/", members.change_role, name="change_role"),
+    path("members/<id:member_id>/remove/", members.remove, name="remove_member"),
+    path("invitations/", invitations.invite, name="invite"),
+    path("invitations/<id:invitation_id>/revoke/", invitations.revoke, name="revoke"),
+    path("invitations/<id:invitation_id>/qr.svg", invitations.qr_code, name="qr_code"),
+    path("undo/", undo.undo, name="undo"),
+    path("delete/", lifecycle.delete, name="delete"),
+    path("restore/", lifecycle.restore, name="restore"),
+]
+
+app_name = "campaigns"
+urlpatterns = [
+    path("campaigns/new/", lifecycle.new_campaign, name="new"),
+    path("campaigns/<id:campaign_id>/", include(in_a_campaign)),
+    path("join/<slug:token>/", invitations.join, name="join"),
+]

@@ -1,0 +1,35 @@
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from accounts.http import SignedInRequest
+from accounts.language import current_wording
+from campaigns.access import member_for
+from campaigns.actions import action, action_key, caller
+from campaigns.forms import NewCampaignForm
+from campaigns.operations import lifecycle
+from rules.registry import SYSTEMS
+
+
+@never_cache
+def new_campaign(request: SignedInRequest) -> HttpResponse:
+    form = NewCampaignForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        name, system, key = (form.cleaned_data[field] for field in ("name", "system", "key"))
+        founder = lifecycle.create_campaign(request.user, name, system, action_key(key))
+        return redirect("campaigns:settings", founder.campaign_id)
+    say = current_wording().say
+    games = [{"key": key, "name": system.name, "summary": say(system.summary)} for key, system in SYSTEMS.items()]
+    return render(request, "campaigns/new.html", {"form": form, "games": games})
+
+
+@action
+def delete(request: SignedInRequest, campaign_id: str) -> str:
+    lifecycle.delete_campaign(caller(request, member_for(request.user, campaign_id)))
+    return reverse("desk:bin")
+
+
+@action
+def restore(request: SignedInRequest, campaign_id: str) -> str:
+    return lifecycle.restore_campaign(request.user, campaign_id).get_absolute_url()

@@ -1,0 +1,96 @@
+"""The settings page. Players can read the house rules and see who is in; only a GM changes anything."""
+
+from django.urls import reverse
+
+from accounts.http import SignedInRequest, is_local_only, shareable_link
+from accounts.language import current_wording
+from campaigns.access import fellows_of, invitations_for, member_for
+from campaigns.actions import action, caller, posted_edit
+from campaigns.house_rules import exception_fields
+from campaigns.models import Event, Member, Role
+from campaigns.operations import settings
+from campaigns.pages import Page, Section, page
+from rules.presenter import Context, Presenter
+from rules.schema import validate
+
+
+@page
+def settings_page(request: SignedInRequest, campaign_id: str) -> Page:
+    member = member_for(request.user, campaign_id)
+    system = member.campaign.system
+    sections = {
+        "invitations": Section("campaigns/sections/invitations.html", _invitations(request, member)),
+        "members": Section("campaigns/sections/members.html", _members(member)),
+        "house_rules": Section(f"systems/{system.key}/house_rules.html", _house_rules(member)),
+        "options": Section("campaigns/sections/options.html", _options(member)),
+    }
+    return Page("campaigns/settings.html", {"member": member, "tab": "settings"}, sections)
+
+
+def _invitations(request: SignedInRequest, member: Member) -> Context:
+    if not member.is_gm:
+        return {}
+    links = [
+        {
+            "id": invitation.id,
+            "link": shareable_link(request, invitation.get_absolute_url()),
+            "is_for_players": invitation.role == Role.PLAYER,
+            "expires": invitation.expires_at and invitation.expires_at.isoformat(timespec="seconds"),
+        }
+        for invitation in invitations_for(member)
+    ]
+    is_local = is_local_only(shareable_link(request, "/"))
+    return {"campaign": member.campaign_id, "links": links, "is_local_only": is_local}
+
+
+def _members(member: Member) -> Context:
+    campaign, words = member.campaign, current_wording()
+    keys = campaign.system.player_house_rules if member.is_gm else ()
+    rows = [
+        {
+            "id": each.id,
+            "name": each.name,
+            "role": each.role,
+            "role_name": each.get_role_display(),
+            "is_me": each.id == member.id,
+            "exceptions": exception_fields(campaign.system, keys, each.house_rules, campaign.house_rules, words)
+            if each.role == Role.PLAYER
+            else [],
+        }
+        for each in fellows_of(member)
+    ]
+    roles = [{"key": role.value, "name": str(role.label)} for role in Role]
+    return {"campaign": campaign.id, "rows": rows, "roles": roles, "is_gm": member.is_gm}
+
+
+def _house_rules(member: Member) -> Context:
+    campaign = member.campaign
+    form = Presenter(current_wording(), campaign.house_rules, lambda path, verb: member.is_gm)
+    house_rules = validate(campaign.system.house_rules_schema, campaign.house_rules)
+    return campaign.system.house_rules_form(house_rules, form) | {
+        "edit_url": reverse("campaigns:edit_house_rules", args=[campaign.id]),
+        "is_gm": member.is_gm,
+    }
+
+
+def _options(member: Member) -> Context:
+    if not member.is_gm:
+        return {}
+    form = Presenter(current_wording(), settings.settings_document(member.campaign), lambda path, verb: True)
+    return {path: form.field(path) for path in settings.SETTINGS_PATHS} | {"campaign": member.campaign_id}
+
+
+@action
+def edit_settings(request: SignedInRequest, campaign_id: str) -> list[Event]:
+    return settings.edit_settings(caller(request, member_for(request.user, campaign_id)), posted_edit(request))
+
+
+@action
+def edit_house_rules(request: SignedInRequest, campaign_id: str) -> list[Event]:
+    return settings.edit_house_rules(caller(request, member_for(request.user, campaign_id)), posted_edit(request))
+
+
+@action
+def edit_player_house_rules(request: SignedInRequest, campaign_id: str, member_id: str) -> list[Event]:
+    member = member_for(request.user, campaign_id)
+    return settings.edit_player_house_rules(caller(request, member), member_id, posted_edit(request))
