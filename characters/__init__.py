@@ -1,0 +1,1 @@
+"""Sheets, equipment, money, approval, history and the PDF."""

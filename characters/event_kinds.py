@@ -1,0 +1,117 @@
+"""How this app's events read in a log, and how they are undone."""
+
+from typing import Any
+
+from campaigns.log import KINDS, EventKind, change_in, describe_change
+from characters.operations import edits, equipment, money
+from characters.operations.editors import TEXT_PATHS, HouseRulesEditor, SheetEditor, TextsEditor
+from characters.workflow import MOVES
+from rules.messages import Amount, Message, Sayable, excerpt
+from rules.system import System
+
+Data = dict[str, Any]
+
+
+def _character(data: Data, system: System) -> Message:
+    return {
+        "created": Message("started a character"),
+        "handed": Message("handed the character to %(name)s", name=data.get("name", "")),
+        "deleted": Message("moved the character to the bin"),
+        "restored": Message("restored the character"),
+    }[data["what"]]
+
+
+def _creation_roll(data: Data, system: System) -> Message:
+    name, faces = system.sheet_paths[data["path"]].label, data.get("faces", [])
+    result: Sayable = data.get("result", 0)
+    if len(faces) > 1:
+        result = Message("%(result)s (faces: %(faces)s)", result=result, faces=faces)
+    return {
+        "rolled": Message("%(roll)s: rolled %(result)s", roll=name, result=result),
+        "typed": Message("%(roll)s: %(result)s on real dice", roll=name, result=result),
+        "reused": Message("%(roll)s: %(result)s, kept from an earlier draft", roll=name, result=result),
+        "granted": Message("%(roll)s: granted a new one", roll=name),
+    }[data["how"]]
+
+
+def _item(data: Data, system: System) -> Message:
+    before, after = data["rows"]
+    name, count, other = (
+        (after or before)["name"],
+        data.get("count", 1),
+        data.get("other") or Message("someone"),
+    )
+    return {
+        "approved": Message("approved %(item)s", item=name),
+        "struck": Message("struck out %(item)s", item=name),
+        "insisted": Message("insisted on %(item)s", item=name),
+        "given": Message("%(count)s × %(item)s given to %(other)s", count=count, item=name, other=other),
+        "received": Message("%(count)s × %(item)s received from %(other)s", count=count, item=name, other=other),
+        "reverted": Message("Item %(row)s", row=name),
+    }[data["what"]]
+
+
+def ledger_reason(reason: str, note: str) -> Sayable:
+    other = note or Message("someone")
+    reasons: dict[str, Sayable] = {
+        "funds": Message("Starting funds"),
+        "equipment": Message("Starting equipment"),
+        "purchase": Message("Bought: %(item)s", item=note),
+        "refund": Message("Refund: %(item)s", item=note),
+        "income": note or Message("Income"),
+        "expense": note or Message("Expense"),
+        "given": Message("Given to %(other)s", other=other),
+        "received": Message("Received from %(other)s", other=other),
+        "undo": Message("Undone: %(what)s", what=note) if note else Message("Undone"),
+    }
+    return reasons[reason]
+
+
+def _money(data: Data, system: System) -> Message:
+    amount, reason = (
+        Amount(abs(data["amount"]), data["currency"]),
+        ledger_reason(data["reason"], data["note"]),
+    )
+    if data["amount"] > 0:
+        return Message("purse +%(amount)s (%(reason)s)", amount=amount, reason=reason)
+    return Message("purse −%(amount)s (%(reason)s)", amount=amount, reason=reason)
+
+
+def _waiver(data: Data, system: System) -> Message:
+    return Message("waived a rule") if data["is_waived"] else Message("took back a waiver")
+
+
+def _portrait(data: Data, system: System) -> Message:
+    return Message("changed the portrait") if data["after"] else Message("removed the portrait")
+
+
+KINDS.update(
+    character=EventKind(_character),
+    status=EventKind(lambda data, system: MOVES[data["move"]].logged_as),
+    comment=EventKind(lambda data, system: Message("wrote: “%(text)s”", text=excerpt(data["text"], 300))),
+    waiver=EventKind(_waiver),
+    creation_roll=EventKind(_creation_roll),
+    item=EventKind(_item, equipment.undo_item),
+    money=EventKind(_money, money.undo_entry),
+    portrait=EventKind(_portrait, edits.undo_portrait, is_news=False),
+    item_edit=EventKind(
+        lambda data, system: describe_change(change_in(data), equipment.ITEM_PATHS),
+        equipment.undo_item,
+        is_news=False,
+    ),
+    sheet_edit=EventKind(
+        lambda data, system: describe_change(change_in(data), system.sheet_paths),
+        edits.undo_in(SheetEditor),
+        is_news=False,
+    ),
+    text_edit=EventKind(
+        lambda data, system: describe_change(change_in(data), TEXT_PATHS),
+        edits.undo_in(TextsEditor),
+        is_news=False,
+    ),
+    exception_edit=EventKind(
+        lambda data, system: describe_change(change_in(data), system.house_rule_paths),
+        edits.undo_in(HouseRulesEditor),
+        is_news=False,
+    ),
+)

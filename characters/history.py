@@ -1,0 +1,39 @@
+"""A character's history: who changed what, and which acts this member can try to undo."""
+
+from collections.abc import Sequence
+
+from campaigns import log
+from campaigns.access import events_about
+from campaigns.models import Event
+from characters.access import Seat
+from rules import paths
+from rules.paths import PathClass
+from rules.presenter import Context
+from rules.wording import Wording
+
+
+def history_lines(seat: Seat, words: Wording, size: int, before: str | None = None) -> tuple[list[Context], str]:
+    events, cursor = log.page_of(events_about(seat.member, seat.character.id), before, size)
+    # An undo comes after its act, so on the first page any undo is among the events in hand.
+    undone = {event.undoes for event in events}
+    if before:
+        undone |= set(Event.objects.filter(undoes__in={event.act for event in events}).values_list("undoes", flat=True))
+    system = seat.character.campaign.system
+    lines = [
+        log.log_line(act, system, words)
+        | {"is_undone": act[0].act in undone, "may_undo": act[0].act not in undone and _may_undo(seat, act)}
+        for act in log.acts_in(events)
+    ]
+    return lines, cursor
+
+
+def _may_undo(seat: Seat, act: Sequence[Event]) -> bool:
+    """Only decides whether the button is shown. The operation makes the real checks."""
+    if not all(log.KINDS[event.kind].undo for event in act):
+        return False
+    first = act[0]
+    is_gift = (first.data.get("what") or first.data.get("reason")) in ("given", "received")
+    if not seat.member.is_gm and (first.actor_id != seat.member.id or is_gift):
+        return False
+    rule = paths.rule_for(seat.character.campaign.system.sheet_paths, first.data.get("path", ""))
+    return seat.may((rule.add or rule.edit) if rule else PathClass.PLAY_STATE)

@@ -1,0 +1,101 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import RandomIdModel
+from campaigns.models import Campaign, Member, Picture
+from rules import limits
+
+
+class Status(models.TextChoices):
+    DRAFT = "draft", _("Draft")
+    SUBMITTED = "submitted", _("With the GM")
+    APPROVED = "approved", _("Approved")
+    RETIRED = "retired", _("Retired")
+    DEAD = "dead", _("Dead")
+
+
+BEING_BUILT = (Status.DRAFT, Status.SUBMITTED)
+OUT_OF_PLAY = (Status.RETIRED, Status.DEAD)
+
+
+class Character(RandomIdModel):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
+    owner = models.ForeignKey(Member, models.RESTRICT, related_name="characters")
+    name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    status = models.CharField(max_length=20, choices=Status, default=Status.DRAFT)
+    # The character file's `sheet`, and the version of the file format that it is in.
+    sheet = models.JSONField()
+    sheet_version = models.PositiveSmallIntegerField()
+    # Those that the GM has set apart for this character.
+    house_rules = models.JSONField(default=dict)
+    # The errors that the GM lets stand, as [code, path] pairs.
+    waivers = models.JSONField(default=list)
+    secrets = models.TextField(blank=True)
+    portrait = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
+    # The first approval opens the ledger. Until then the purse is derived from the sheet.
+    has_ledger = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    deleted_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.name or gettext("Unnamed character")
+
+    def get_absolute_url(self) -> str:
+        return reverse("characters:sheet", args=[self.id])
+
+    @property
+    def is_building(self) -> bool:
+        return self.status in BEING_BUILT
+
+
+class GmNote(models.Model):
+    """Kept apart from the character, so that no sheet, print or export can carry it by accident."""
+
+    character = models.OneToOneField(Character, models.CASCADE, primary_key=True, related_name="+")
+    text = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.character_id
+
+
+class ItemStatus(models.TextChoices):
+    PROPOSED = "proposed"
+    APPROVED = "approved"
+    STRUCK = "struck"
+    INSISTED = "insisted"
+
+
+class Item(RandomIdModel):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="items")
+    position = models.PositiveIntegerField()
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    quantity = models.PositiveIntegerField()
+    # Of one piece, in minor units.
+    cost = models.BigIntegerField()
+    # What this character paid for the row, which is what striking it out gives back.
+    paid = models.BigIntegerField()
+    status = models.CharField(max_length=20, choices=ItemStatus)
+    bad_karma = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+
+    class Meta:
+        ordering = ["position", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class LedgerEntry(models.Model):
+    """The purse is the sum of its entries. They are only ever added; a mistake gets an opposite one."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="ledger")
+    # In minor units.
+    amount = models.BigIntegerField()
+    reason = models.CharField(max_length=20)
+    note = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.reason} {self.amount}"

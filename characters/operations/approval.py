@@ -1,0 +1,78 @@
+"""Moves between statuses, waivers, and the comments that go with a draft."""
+
+from collections.abc import Sequence
+
+from campaigns.access import require_taking_part
+from campaigns.acts import Act, operation
+from campaigns.refusals import Conflict, NotAllowed
+from characters import files
+from characters.access import seat_at
+from characters.models import Character, Item, ItemStatus
+from characters.operations import creation, equipment, money
+from characters.workflow import MOVES, numbers_seen
+from rules.evaluation import Evaluation
+from rules.messages import BadValue, Message
+from rules.paths import PathClass
+from rules.schema import clean_text, required
+
+
+@operation
+def move(act: Act, character_id: str, name: str, comment: str = "", seen: str = "", items: Sequence[str] = ()) -> None:
+    """An approval also approves the proposed `items` that the GM had before them."""
+    seat = seat_at(act.member, character_id)
+    character, step = seat.character, MOVES.get(name)
+    if step is None or not step.is_open_to(seat):
+        raise NotAllowed(Message("Your role does not allow this."))
+    if character.status not in step.start:
+        raise Conflict(
+            Message("The sheet has moved on: it is now “%(status)s”.", status=character.get_status_display())
+        )
+    evaluation = files.evaluate(character, files.item_rows(character))
+    if name in ("submit", "approve") and (errors := files.standing_errors(character, evaluation)):
+        raise Conflict(Message("The sheet still breaks a rule. %(problem)s", problem=errors[0].message))
+    character.status = step.end
+    act.record("status", {"move": name}, subject=character.id)
+    if name == "send_back":
+        _comment(act, character, comment)
+    elif name == "approve":
+        _approve(act, character, evaluation, seen, items)
+    character.save(update_fields=["status", "has_ledger"])
+
+
+def _approve(act: Act, character: Character, evaluation: Evaluation, seen: str, items: Sequence[str]) -> None:
+    if seen and seen != numbers_seen(evaluation):
+        raise Conflict(Message("The sheet changed while you were reading it. Look again, then approve."))
+    proposed = Item.objects.filter(character=character, status=ItemStatus.PROPOSED).values_list("id", flat=True)
+    equipment.set_status(act, character, [each for each in proposed if each in items], ItemStatus.APPROVED)
+    if not character.has_ledger:
+        money.open_ledger(character, evaluation)
+        creation.use_up_rolls(character.owner, character.sheet)
+
+
+@operation
+def set_waiver(act: Act, character_id: str, code: str, path: str, *, is_waived: bool) -> None:
+    seat = seat_at(act.member, character_id)
+    seat.require(PathClass.GM_ONLY)
+    character = seat.character
+    errors = files.evaluate(character, files.item_rows(character)).errors
+    if not any((problem.code, problem.path) == (code, path) for problem in errors):
+        raise Conflict(Message("That problem is gone already."))
+    waivers = [waiver for waiver in character.waivers if waiver != [code, path]] + [[code, path]] * is_waived
+    if len(waivers) != len(character.waivers):
+        character.waivers = waivers
+        character.save(update_fields=["waivers"])
+        act.record("waiver", {"code": code, "problem_path": path, "is_waived": is_waived}, subject=character.id)
+
+
+@operation
+def add_comment(act: Act, character_id: str, text: str) -> None:
+    seat = seat_at(act.member, character_id)
+    require_taking_part(act.member)
+    _comment(act, seat.character, text)
+
+
+def _comment(act: Act, character: Character, text: str) -> None:
+    try:
+        act.record("comment", {"text": required(clean_text(text))}, subject=character.id)
+    except BadValue as fault:
+        raise BadValue(fault.message, "comment") from None

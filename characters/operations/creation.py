@@ -1,0 +1,123 @@
+"""New characters, and the rolls that each is made with.
+
+Until a sheet is approved its rolls belong to the player, so a new draft cannot buy a better one.
+"""
+
+import random
+
+from campaigns.access import require_taking_part
+from campaigns.acts import Act, operation
+from campaigns.models import Member
+from campaigns.refusals import Conflict, NotAllowed
+from characters import files
+from characters.access import Seat, seat_at
+from characters.models import Character
+from characters.operations import equipment
+from rules import dice, paths
+from rules.character_file import VERSION
+from rules.dice import Roll
+from rules.messages import BadValue, Message
+from rules.paths import PathClass
+from rules.schema import as_document, validate
+from rules.system import CreationRoll
+
+
+@operation
+def create_blank(act: Act) -> None:
+    _new_draft(act)
+
+
+@operation
+def create_random(act: Act, language: str) -> None:
+    character, system = _new_draft(act), act.campaign.system
+    owned = act.member.creation_rolls
+    fresh = {path: rule.die(dice.random_faces) for path, rule in system.creation_rolls.items() if path not in owned}
+    rolled = character.sheet | {path: roll.result for path, roll in fresh.items()}
+    made = system.random_character(files.assemble(character, sheet=rolled), random.Random(), language)
+    character.name, character.sheet = made.name, as_document(made.sheet)
+    _bring_owned_rolls(character)
+    character.save(update_fields=["name", "sheet"])
+    for path, roll in fresh.items():
+        _write_roll(act, character, path, roll, "rolled")
+    equipment.add_to(act, Seat(act.member, character), made.equipment)
+
+
+def _new_draft(act: Act) -> Character:
+    require_taking_part(act.member)
+    system = act.campaign.system
+    character = Character(campaign=act.campaign, owner=act.member, sheet_version=VERSION)
+    blank = system.blank_sheet(validate(system.house_rules_schema, files.rules_in_force(character)))
+    character.sheet = as_document(validate(system.sheet_schema, blank))
+    _bring_owned_rolls(character)
+    character.save(force_insert=True)
+    act.record("character", {"what": "created"}, subject=character.id)
+    return character
+
+
+def _bring_owned_rolls(character: Character) -> None:
+    for values in character.owner.creation_rolls.values():
+        character.sheet |= values
+
+
+@operation
+def make_roll(act: Act, character_id: str, path: str) -> None:
+    seat, rule = _open_roll(act, character_id, path, PathClass.TRAIT)
+    character = seat.character
+    if path in character.sheet:
+        raise Conflict(Message("This roll has been made already. Only the GM can grant a new one."))
+    if owned := character.owner.creation_rolls.get(path):
+        character.sheet |= owned
+        character.save(update_fields=["sheet"])
+        act.record("creation_roll", {"path": path, "how": "reused", "result": owned[path]}, subject=character.id)
+    else:
+        _write_roll(act, character, path, rule.die(dice.random_faces), "rolled")
+
+
+@operation
+def enter_real_dice(act: Act, character_id: str, path: str, typed: str) -> None:
+    seat, rule = _open_roll(act, character_id, path, PathClass.GM_ONLY)
+    try:
+        roll = rule.read_typed(typed)
+    except BadValue as fault:
+        raise BadValue(fault.message, "faces") from None
+    _write_roll(act, seat.character, path, roll, "typed")
+
+
+@operation
+def grant_new_roll(act: Act, character_id: str, path: str) -> None:
+    seat, rule = _open_roll(act, character_id, path, PathClass.GM_ONLY)
+    character = seat.character
+    character.sheet = {key: value for key, value in character.sheet.items() if key not in (path, *rule.records)}
+    character.save(update_fields=["sheet"])
+    character.owner.creation_rolls.pop(path, None)
+    character.owner.save(update_fields=["creation_rolls"])
+    act.record("creation_roll", {"path": path, "how": "granted"}, subject=character.id)
+
+
+def use_up_rolls(owner: Member, sheet: paths.Document) -> None:
+    """After an approval, the player's next character gets rolls of its own."""
+    owner.creation_rolls = {
+        path: values for path, values in owner.creation_rolls.items() if values[path] != sheet.get(path)
+    }
+    owner.save(update_fields=["creation_rolls"])
+
+
+def _open_roll(act: Act, character_id: str, path: str, right: PathClass) -> tuple[Seat, CreationRoll]:
+    seat = seat_at(act.member, character_id)
+    seat.require(right)
+    seat.require(PathClass.TRAIT)
+    if (rule := act.campaign.system.creation_rolls.get(path)) is None:
+        raise NotAllowed(Message("This cannot be changed by hand."))
+    return seat, rule
+
+
+def _write_roll(act: Act, character: Character, path: str, roll: Roll, how: str) -> None:
+    records = act.campaign.system.creation_rolls[path].records
+    values = {path: roll.result} | {key: paths.read(character.sheet, source) for key, source in records.items()}
+    character.sheet |= values
+    character.save(update_fields=["sheet"])
+    if not character.has_ledger:
+        character.owner.creation_rolls[path] = values
+        character.owner.save(update_fields=["creation_rolls"])
+    data = {"path": path, "how": how, "result": roll.result, "faces": list(roll.faces)}
+    act.record("creation_roll", data, subject=character.id)

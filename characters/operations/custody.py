@@ -1,0 +1,43 @@
+"""Handing a character to another player, and moving it to the bin and back."""
+
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from campaigns.access import fellow
+from campaigns.acts import Act, operation
+from campaigns.models import Member
+from campaigns.refusals import NotAllowed
+from characters.access import binned_characters, seat_at
+from rules.messages import BadValue, Message
+from rules.paths import PathClass
+
+
+@operation
+def hand_over(act: Act, character_id: str, member_id: str) -> None:
+    seat = seat_at(act.member, character_id)
+    seat.require(PathClass.GM_ONLY)
+    character, owner = seat.character, fellow(act.member, member_id)
+    if not owner.takes_part:
+        raise BadValue(Message("A spectator can only watch."), "member")
+    if owner.id != character.owner_id:
+        character.owner = owner
+        character.save(update_fields=["owner"])
+        act.record("character", {"what": "handed", "name": owner.name}, subject=character.id)
+
+
+@operation
+def delete(act: Act, character_id: str) -> None:
+    seat = seat_at(act.member, character_id)
+    if not seat.may_delete:
+        raise NotAllowed(Message("Only a GM can delete this character."))
+    seat.character.deleted_at = timezone.now()
+    seat.character.save(update_fields=["deleted_at"])
+    act.record("character", {"what": "deleted"}, subject=character_id)
+
+
+@operation
+def restore(act: Act, character_id: str) -> None:
+    character = get_object_or_404(binned_characters(Member.objects.filter(id=act.member.id)), id=character_id)
+    character.deleted_at = None
+    character.save(update_fields=["deleted_at"])
+    act.record("character", {"what": "restored"}, subject=character_id)

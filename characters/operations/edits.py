@@ -1,0 +1,54 @@
+"""Edits to a character, and their inverses."""
+
+from collections.abc import Callable
+
+from campaigns.acts import Act, operation
+from campaigns.editing import Edit
+from campaigns.log import change_in
+from campaigns.models import Event, Picture
+from campaigns.refusals import Conflict
+from characters.access import Seat, seat_at
+from characters.operations.editors import CharacterEditor, HouseRulesEditor, SheetEditor, TextsEditor
+from characters.operations.equipment import EquipmentEditor
+from rules.messages import Message
+from rules.paths import PathClass
+
+Opener = Callable[[Act, Seat], CharacterEditor]
+
+PARTS: dict[str, Opener] = {
+    "sheet": SheetEditor,
+    "texts": TextsEditor,
+    "equipment": EquipmentEditor,
+    "house-rules": HouseRulesEditor,
+}
+
+
+@operation
+def edit(act: Act, character_id: str, part: str, change: Edit) -> None:
+    PARTS[part](act, seat_at(act.member, character_id)).apply(change)
+
+
+def undo_in(editor: Opener) -> Callable[[Act, Event], None]:
+    return lambda act, event: editor(act, seat_at(act.member, event.subject)).revert(change_in(event.data))
+
+
+@operation
+def set_portrait(act: Act, character_id: str, jpeg: bytes | None) -> None:
+    seat = seat_at(act.member, character_id)
+    _show_portrait(act, seat, Picture.objects.create(campaign=act.campaign, content=jpeg).id if jpeg else None)
+
+
+def undo_portrait(act: Act, event: Event) -> None:
+    seat = seat_at(act.member, event.subject)
+    if seat.character.portrait_id != event.data["after"]:
+        raise Conflict(Message("This has changed again since, so it cannot be undone."))
+    _show_portrait(act, seat, event.data["before"])
+
+
+def _show_portrait(act: Act, seat: Seat, picture_id: str | None) -> None:
+    seat.require(PathClass.DESCRIPTION)
+    character = seat.character
+    if picture_id != character.portrait_id:
+        act.record("portrait", {"before": character.portrait_id, "after": picture_id}, subject=character.id)
+        character.portrait_id = picture_id
+        character.save(update_fields=["portrait"])

@@ -1,0 +1,76 @@
+"""Prints character files as PDF, each in its own game's layout."""
+
+import base64
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils import translation
+
+from accounts.language import current_wording
+from campaigns.refusals import Refusal
+from rules.messages import Amount, Message
+from rules.presenter import Context, Presenter
+from rules.registry import SYSTEMS
+from rules.schema import as_document
+from rules.system import AnyFile
+from rules.wording import Wording
+
+PAPERS = ("a4", "letter")
+
+
+class CannotPrint(Refusal):
+    status = 503
+
+
+class Printable(NamedTuple):
+    file: AnyFile
+    portrait: bytes | None = None
+    # A blank sheet has the file's house rules and campaign, and room for a pencil in place of the rest.
+    is_blank: bool = False
+
+
+def print_sheets(sheets: Sequence[Printable], language: str, paper: str) -> bytes:
+    # WeasyPrint takes a second and 60 MB to load, so a server that never prints never does.
+    try:
+        from characters import typesetter
+    except OSError as fault:
+        raise CannotPrint(Message("This server cannot print, because the Pango library is not installed.")) from fault
+
+    with translation.override(language):
+        pages = [(sheet.file.system, _html(sheet, current_wording())) for sheet in sheets]
+    attachments = {
+        "character.json" if len(sheets) == 1 else f"character-{number}.json": sheet.file.model_dump_json(
+            exclude_none=True
+        )
+        for number, sheet in enumerate(sheets, 1)
+        if not sheet.is_blank
+    }
+    title = sheets[0].file.campaign if len(sheets) > 1 else sheets[0].file.name
+    return typesetter.typeset(pages, paper, title, attachments)
+
+
+def _html(sheet: Printable, words: Wording) -> str:
+    file, system = sheet.file, SYSTEMS[sheet.file.system]
+    evaluation, currency = system.evaluate(file), file.house_rules.currency
+    purse = evaluation.funds.total - evaluation.spent if file.purse is None else int(file.purse * 100)
+    context: Context = {
+        "file": file,
+        "language": words.language,
+        "is_blank": sheet.is_blank,
+        "portrait": sheet.portrait and base64.b64encode(sheet.portrait).decode(),
+        "sheet": system.printout(file, evaluation, Presenter(words, as_document(file.sheet))),
+        "purse": words.say(Amount(purse, currency)),
+        "equipment": [
+            {
+                "name": item.name,
+                "quantity": words.say(item.quantity) if item.quantity != 1 else "",
+                "price": words.say(Amount(item.price, currency)) if item.price else "",
+                "bad_karma": item.bad_karma,
+                "is_proposed": item.status == "proposed",
+            }
+            for item in file.equipment
+            if item.status != "struck"
+        ],
+    }
+    return render_to_string(f"systems/{system.key}/print.html", context)

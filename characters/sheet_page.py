@@ -1,0 +1,183 @@
+"""Gathers what a sheet's page shows: the game's own sections, and those that every game shares."""
+
+from collections.abc import Mapping
+
+from django.urls import reverse
+
+from campaigns.access import events_about
+from campaigns.pages import Section
+from characters import files, workflow
+from characters.access import Seat
+from characters.history import history_lines
+from characters.models import OUT_OF_PLAY, Character, ItemStatus, Status
+from characters.operations.editors import TEXT_PATHS, texts_document
+from characters.operations.equipment import ITEM_PATHS
+from rules import paths
+from rules.evaluation import Budget, Problem
+from rules.messages import Amount
+from rules.numbers import to_minor
+from rules.paths import Document, PathClass, PathRule, Verb
+from rules.presenter import Context, Presenter
+from rules.wording import Wording
+
+_LATEST_EVENTS = 6
+_LATEST_COMMENTS = 30
+
+
+def presenter(seat: Seat, words: Wording, document: Document, rules: Mapping[str, PathRule]) -> Presenter:
+    allowed = {path_class for path_class in PathClass if seat.may(path_class)}
+
+    def may(path: str, verb: Verb) -> bool:
+        rule = paths.rule_for(rules, path)
+        return rule is not None and rule.class_for(verb) in allowed
+
+    return Presenter(
+        words,
+        document,
+        may,
+        is_gm=seat.member.is_gm,
+        is_building=seat.character.is_building,
+        may_roll=PathClass.TRAIT in allowed,
+    )
+
+
+def face(character: Character) -> Context:
+    """What stands for a character beside their name: a portrait, or else initials."""
+    portrait = character.portrait_id and reverse("characters:portrait", args=[character.id, character.portrait_id])
+    initials = [letter for word in character.name.split() for letter in word[:1] if letter.isalnum()]
+    return {"portrait": portrait, "initials": "".join(initials[:1] + initials[1:][-1:]).upper() or "?"}
+
+
+class SheetPage:
+    def __init__(self, seat: Seat, words: Wording) -> None:
+        self.seat, self.words = seat, words
+        self.character = seat.character
+        self.system = self.character.campaign.system
+        self.items = files.item_rows(self.character)
+        self.balance = files.balance(self.character)
+        self.file = files.assemble(self.character, self.items, self.balance)
+        self.evaluation = self.system.evaluate(self.file)
+        self.sheet = presenter(seat, words, self.character.sheet, self.system.sheet_paths)
+        self.texts = presenter(seat, words, texts_document(seat), TEXT_PATHS)
+
+    def sections(self) -> dict[str, Section]:
+        of_game = self.system.sections(self.file, self.evaluation, self.sheet)
+        checklist = self._checklist()
+        shared = {
+            "header": self._header(),
+            "checklist": checklist,
+            "next_step": {key: checklist[key] for key in ("status", "error_count")} if self._is_my_turn else {},
+            "equipment": self._equipment(),
+            "comments": self._comments(),
+            "secrets": self._secrets(),
+            "changes": self._changes(),
+        }
+        folders = {f"systems/{self.system.key}": of_game, "characters": shared}
+        return {
+            name: Section(f"{folder}/sections/{name}.html", context and context | {"character": self.character.id})
+            for folder, contexts in folders.items()
+            for name, context in contexts.items()
+        }
+
+    @property
+    def _is_my_turn(self) -> bool:
+        waits_for_me = Status.SUBMITTED if self.seat.member.is_gm else Status.DRAFT
+        return self.seat.controls and self.character.status == waits_for_me
+
+    def _header(self) -> Context:
+        character = self.character
+        return {
+            "who": face(character),
+            "name": self.texts.field("name"),
+            "title": str(character),
+            "player": character.owner.name,
+            "status": character.status,
+            "status_name": character.get_status_display(),
+        }
+
+    def _checklist(self) -> Context:
+        character, evaluation, seat = self.character, self.evaluation, self.seat
+        errors = files.standing_errors(character, evaluation)
+        if not character.is_building and (not errors or not seat.controls or character.status in OUT_OF_PLAY):
+            return {}
+        problems = evaluation.problems if character.is_building else errors
+        shown = {
+            "status": character.status,
+            "is_gm": seat.member.is_gm,
+            "budgets": [self._budget(budget) for budget in evaluation.budgets.values() if character.is_building],
+            "problems": [self._problem(each) for each in sorted(problems, key=lambda each: each.severity)],
+            "error_count": len(errors),
+            "moves": workflow.open_moves(seat),
+        }
+        if seat.member.is_gm and character.is_building:
+            shown["remarks"] = [self.words.say(remark) for remark in evaluation.remarks]
+            shown["seen"] = workflow.numbers_seen(evaluation)
+            shown["proposed"] = self._proposed()
+        return shown
+
+    def _budget(self, budget: Budget) -> Context:
+        return {
+            "label": self.words.say(budget.label),
+            "spent": self.sheet.explained(budget.spent),
+            "allowed": self.sheet.explained(budget.allowed),
+            "value": str(budget.spent.total),
+            "max": str(max(budget.allowed.total, 1)),
+            "is_over": budget.left < 0,
+        }
+
+    def _problem(self, problem: Problem) -> Context:
+        tone = "waived" if files.is_waived(self.character, problem) else problem.severity
+        return {
+            "tone": tone,
+            "code": problem.code,
+            "path": problem.path,
+            "text": self.words.say(problem.message),
+        }
+
+    def _proposed(self) -> list[str]:
+        return [row["id"] for row in self.items if row["status"] == ItemStatus.PROPOSED]
+
+    def _equipment(self) -> Context:
+        seat, say, currency = self.seat, self.words.say, self.file.house_rules.currency
+        fields = presenter(seat, self.words, {"equipment": self.items}, ITEM_PATHS)
+        funds = self.evaluation.funds.total
+        left = funds - self.evaluation.spent if self.balance is None else self.balance
+        rows = [
+            {
+                "id": item.id,
+                "name": item.name,
+                "quantity": say(item.quantity) if item.quantity != 1 else "",
+                "price": say(Amount(to_minor(item.cost) * item.quantity, currency)) if item.cost else "",
+                "status": item.status,
+                "karma": fields.field(f"equipment.{item.id}.bad_karma") if item.status == "insisted" else None,
+            }
+            for item in self.file.equipment
+        ]
+        return {
+            "rows": rows,
+            "left": say(Amount(left, currency)),
+            "funds": say(Amount(funds, currency)) if self.balance is None else "",
+            "is_overspent": left < 0,
+            "proposed": self._proposed() if seat.member.is_gm else [],
+            "is_gm": seat.member.is_gm,
+            "may_edit": seat.may(PathClass.PLAY_STATE),
+            "may_insist": self.system.has_bad_karma and seat.may(PathClass.PLAY_STATE),
+        }
+
+    def _comments(self) -> Context:
+        if not self.character.is_building:
+            return {}
+        events = events_about(self.seat.member, self.character.id).filter(kind="comment")
+        newest = events.values_list("public_id", "actor__name", "data")[:_LATEST_COMMENTS]
+        rows = [{"id": event_id, "author": author, "text": data["text"]} for event_id, author, data in newest]
+        return {"rows": rows[::-1], "may_add": self.seat.member.takes_part}
+
+    def _secrets(self) -> Context:
+        if not self.seat.knows_secrets:
+            return {}
+        notes = self.texts.field("notes") if self.seat.member.is_gm else None
+        return {"secrets": self.texts.field("secrets"), "notes": notes}
+
+    def _changes(self) -> Context:
+        lines, _ = history_lines(self.seat, self.words, _LATEST_EVENTS)
+        return {"lines": lines, "campaign": self.character.campaign_id}

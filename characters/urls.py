@@ -1,0 +1,43 @@
+from django.urls import include, path
+
+from characters.views import approval, equipment, prints, purse, roster, sheet
+
+of_a_character = [
+    path("", sheet.sheet, name="sheet"),
+    path("edit/<slug:part>/", sheet.edit, name="edit"),
+    path("roll/", sheet.roll, name="roll"),
+    path("panel/", sheet.game_panel, name="panel"),
+    path("options/", sheet.options_panel, name="options"),
+    path("changes/", sheet.history, name="history"),
+    path("portrait/", sheet.set_portrait, name="set_portrait"),
+    path("portrait/<id:picture_id>.jpg", sheet.portrait, name="portrait"),
+    path("sheet.pdf", prints.sheet, name="pdf"),
+    path("status/", approval.move, name="move"),
+    path("waivers/", approval.waive, name="waive"),
+    path("comments/", approval.comment, name="comment"),
+    path("items/paste/", equipment.paste_panel, name="paste"),
+    path("items/add/", equipment.add_list, name="add_list"),
+    path("items/rule/", equipment.rule, name="rule"),
+    path("items/insist/", equipment.insist, name="insist"),
+    path("items/give/", equipment.give, name="give_item"),
+    path("items/panel/", equipment.item_panel, name="item"),
+    path("purse/", purse.purse, name="purse"),
+    path("purse/adjust/", purse.adjust, name="adjust_purse"),
+    path("purse/give/", purse.give, name="give_money"),
+    path("hand-over/", roster.hand_over, name="hand_over"),
+    path("delete/", roster.delete, name="delete"),
+    path("restore/", roster.restore, name="restore"),
+]
+
+in_a_campaign = [
+    path("characters/", roster.roster, name="roster"),
+    path("characters/new/", roster.create, name="create"),
+    path("party.pdf", prints.party, name="party_pdf"),
+    path("blank.pdf", prints.blank, name="blank_pdf"),
+]
+
+app_name = "characters"
+urlpatterns = [
+    path("characters/<id:character_id>/", include(of_a_character)),
+    path("campaigns/<id:campaign_id>/", include(in_a_campaign)),
+]

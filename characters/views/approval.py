@@ -1,0 +1,30 @@
+from accounts.http import SignedInRequest
+from campaigns.actions import action
+from campaigns.models import Event
+from characters.operations import approval
+from characters.views.base import caller_at
+
+
+@action
+def move(request: SignedInRequest, character_id: str) -> list[Event]:
+    form = request.POST
+    return approval.move(
+        caller_at(request, character_id),
+        character_id,
+        form.get("move", ""),
+        comment=form.get("comment", ""),
+        seen=form.get("seen", ""),
+        items=form.get("items", "").split(),
+    )
+
+
+@action
+def waive(request: SignedInRequest, character_id: str) -> list[Event]:
+    form = request.POST
+    code, _, path = form.get("waive", form.get("enforce", "")).partition(" ")
+    return approval.set_waiver(caller_at(request, character_id), character_id, code, path, is_waived="waive" in form)
+
+
+@action
+def comment(request: SignedInRequest, character_id: str) -> list[Event]:
+    return approval.add_comment(caller_at(request, character_id), character_id, request.POST.get("comment", ""))

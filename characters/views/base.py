@@ -1,0 +1,15 @@
+"""What every view of one character starts from."""
+
+from accounts.http import SignedInRequest
+from campaigns.actions import caller
+from campaigns.acts import Caller
+from characters.access import Seat, member_by_character
+from rules.presenter import Context
+
+
+def caller_at(request: SignedInRequest, character_id: str) -> Caller:
+    return caller(request, member_by_character(request.user, character_id))
+
+
+def frame(seat: Seat) -> Context:
+    return {"member": seat.member, "character": seat.character, "tab": "characters"}

@@ -1,0 +1,50 @@
+from django.core.paginator import Paginator
+
+from accounts.http import SignedInRequest
+from accounts.language import current_wording
+from campaigns.actions import action, posted_id
+from campaigns.models import Event
+from campaigns.pages import Page, Section, page
+from characters import files
+from characters.access import receivers_for, seat_for
+from characters.event_kinds import ledger_reason
+from characters.operations import money
+from characters.views.base import caller_at, frame
+from rules.messages import Amount
+from rules.paths import PathClass
+
+_PAGE = 50
+
+
+@page
+def purse(request: SignedInRequest, character_id: str) -> Page:
+    seat, say = seat_for(request.user, character_id), current_wording().say
+    character, currency = seat.character, seat.member.campaign.currency
+    listed = Paginator(character.ledger.order_by("-id"), _PAGE).get_page(request.GET.get("page"))
+    entries = [
+        {
+            "time": entry.created_at.isoformat(timespec="seconds"),
+            "reason": say(ledger_reason(entry.reason, entry.note)),
+            "amount": ("+" if entry.amount > 0 else "") + say(Amount(entry.amount, currency)),
+            "is_income": entry.amount > 0,
+        }
+        for entry in listed
+    ]
+    shown = {"entries": entries, "balance": say(Amount(files.balance(character) or 0, currency))}
+    context = frame(seat) | {"page": listed}
+    if character.has_ledger and seat.may(PathClass.PLAY_STATE):
+        context |= {"may_edit": True, "receivers": receivers_for(seat)}
+    return Page("characters/purse.html", context, {"ledger": Section("characters/sections/ledger.html", shown)})
+
+
+@action
+def adjust(request: SignedInRequest, character_id: str) -> list[Event]:
+    form = request.POST
+    amount, note, is_income = form.get("amount", ""), form.get("note", ""), form.get("way") == "income"
+    return money.adjust(caller_at(request, character_id), character_id, amount, note, is_income=is_income)
+
+
+@action
+def give(request: SignedInRequest, character_id: str) -> list[Event]:
+    receiver_id, amount = posted_id(request, "receiver"), request.POST.get("amount", "")
+    return money.give_money(caller_at(request, character_id), character_id, receiver_id, amount)

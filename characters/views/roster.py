@@ -1,0 +1,59 @@
+"""The list of characters, and what adds to it or takes from it."""
+
+from django.core.paginator import Paginator
+from django.urls import reverse
+from django.utils.translation import get_language
+
+from accounts.http import SignedInRequest
+from accounts.language import current_wording
+from campaigns.access import member_for
+from campaigns.actions import action, caller, posted_id
+from campaigns.models import Event
+from campaigns.pages import Page, Section, page
+from characters import files
+from characters.access import characters_for, in_play, with_campaign
+from characters.cards import card
+from characters.operations import creation, custody
+from characters.views.base import caller_at
+
+_PAGE = 36
+
+
+@page
+def roster(request: SignedInRequest, campaign_id: str) -> Page:
+    member, words = member_for(request.user, campaign_id), current_wording()
+    ids = characters_for(member).order_by("created_at", "id").values_list("id", flat=True)
+    listed = Paginator(ids, _PAGE).get_page(request.GET.get("page"))
+    characters = with_campaign(member, characters_for(member).filter(id__in=list(listed)))
+    cards = [card(character, files.evaluate(character), words) for character in characters]
+    context = {"member": member, "tab": "characters", "page": listed, "has_party": in_play(member).exists()}
+    return Page(
+        "characters/roster.html",
+        context,
+        {"cards": Section("characters/sections/cards.html", {"cards": cards})},
+    )
+
+
+@action
+def create(request: SignedInRequest, campaign_id: str) -> str:
+    asker = caller(request, member_for(request.user, campaign_id))
+    is_random = request.POST.get("start") == "random"
+    events = creation.create_random(asker, get_language()) if is_random else creation.create_blank(asker)
+    return reverse("characters:sheet", args=[events[0].subject])
+
+
+@action
+def hand_over(request: SignedInRequest, character_id: str) -> list[Event]:
+    return custody.hand_over(caller_at(request, character_id), character_id, posted_id(request, "member"))
+
+
+@action
+def delete(request: SignedInRequest, character_id: str) -> str:
+    custody.delete(caller_at(request, character_id), character_id)
+    return reverse("desk:bin")
+
+
+@action
+def restore(request: SignedInRequest, character_id: str) -> str:
+    custody.restore(caller_at(request, character_id), character_id)
+    return reverse("characters:sheet", args=[character_id])

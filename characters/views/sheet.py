@@ -1,0 +1,117 @@
+"""The sheet, its history, and the edits made on it."""
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.http import SignedInRequest
+from accounts.language import current_wording
+from campaigns import pictures
+from campaigns.access import fellows_of
+from campaigns.actions import action, posted_edit
+from campaigns.house_rules import exception_fields
+from campaigns.models import Event, Picture, Role
+from campaigns.pages import Page, Section, page
+from characters import files, workflow
+from characters.access import seat_for
+from characters.history import history_lines
+from characters.operations import creation, edits
+from characters.operations.editors import usual_house_rules
+from characters.sheet_page import SheetPage, presenter
+from characters.views.base import caller_at, frame
+from rules import limits
+from rules.messages import BadValue, Message
+from rules.paths import PathClass
+
+_HISTORY_PAGE = 50
+_PORTRAIT_SIDE = 640
+
+
+@page
+def sheet(request: SignedInRequest, character_id: str) -> Page:
+    seat = seat_for(request.user, character_id)
+    sections = SheetPage(seat, current_wording()).sections()
+    return Page(f"systems/{seat.member.campaign.system_key}/sheet.html", frame(seat), sections)
+
+
+@page
+def history(request: SignedInRequest, character_id: str) -> Page:
+    seat = seat_for(request.user, character_id)
+    lines, cursor = history_lines(seat, current_wording(), _HISTORY_PAGE, request.GET.get("before"))
+    shown = {"lines": lines, "cursor": cursor, "campaign": seat.member.campaign_id}
+    return Page(
+        "characters/history.html",
+        frame(seat),
+        {"history": Section("characters/sections/history.html", shown)},
+    )
+
+
+@action
+def edit(request: SignedInRequest, character_id: str, part: str) -> list[Event]:
+    if part not in edits.PARTS:
+        raise Http404
+    return edits.edit(caller_at(request, character_id), character_id, part, posted_edit(request))
+
+
+@action
+def roll(request: SignedInRequest, character_id: str) -> list[Event]:
+    caller, form = caller_at(request, character_id), request.POST
+    if "grant" in form:
+        return creation.grant_new_roll(caller, character_id, form.get("grant", ""))
+    if "faces" in form:
+        return creation.enter_real_dice(caller, character_id, form.get("roll", ""), form.get("faces", ""))
+    return creation.make_roll(caller, character_id, form.get("roll", ""))
+
+
+@require_safe
+@never_cache
+def game_panel(request: SignedInRequest, character_id: str) -> HttpResponse:
+    seat = seat_for(request.user, character_id)
+    character, system = seat.character, seat.member.campaign.system
+    fields = presenter(seat, current_wording(), character.sheet, system.sheet_paths)
+    panel = system.panel(files.assemble(character, files.item_rows(character)), request.GET.get("path", ""), fields)
+    if panel is None:
+        raise Http404
+    name, shown = panel
+    return render(request, f"systems/{system.key}/panels/{name}.html", shown | {"character": character.id})
+
+
+@require_safe
+@never_cache
+def options_panel(request: SignedInRequest, character_id: str) -> HttpResponse:
+    seat = seat_for(request.user, character_id)
+    character, system = seat.character, seat.member.campaign.system
+    shown = frame(seat) | {
+        "moves": workflow.open_moves(seat),
+        "may_delete": seat.may_delete,
+        "may_describe": seat.may(PathClass.DESCRIPTION),
+        "picture_limit": str(limits.PICTURE_BYTES),
+        "too_large": current_wording().say(pictures.too_large("{name}")),
+    }
+    if seat.member.is_gm:
+        keys, usual = system.character_house_rules, usual_house_rules(character)
+        shown["exceptions"] = exception_fields(system, keys, character.house_rules, usual, current_wording())
+        shown["players"] = fellows_of(seat.member).exclude(role=Role.SPECTATOR)
+    return render(request, "characters/panels/options.html", shown)
+
+
+@action
+def set_portrait(request: SignedInRequest, character_id: str) -> list[Event]:
+    # Rights come first here too, since decoding a picture is real work.
+    seat_for(request.user, character_id).require(PathClass.DESCRIPTION)
+    jpeg = None
+    if upload := request.FILES.get("portrait"):
+        jpeg = pictures.reencode(upload.open(), upload.name or "", _PORTRAIT_SIDE)
+    elif "remove" not in request.POST:
+        raise BadValue(Message("choose a picture first"))
+    return edits.set_portrait(caller_at(request, character_id), character_id, jpeg)
+
+
+@require_safe
+def portrait(request: SignedInRequest, character_id: str, picture_id: str) -> HttpResponse:
+    if seat_for(request.user, character_id).character.portrait_id != picture_id:
+        raise Http404
+    # A new portrait has a new address, so this one can be kept for good.
+    keep = {"Cache-Control": "private, max-age=31536000, immutable"}
+    return HttpResponse(get_object_or_404(Picture, id=picture_id).content, content_type="image/jpeg", headers=keep)

@@ -1,0 +1,40 @@
+"""The way from draft to approved and beyond, and who may take each step."""
+
+from typing import NamedTuple
+
+from characters.access import Seat
+from characters.models import BEING_BUILT, OUT_OF_PLAY, Status
+from rules import paths
+from rules.evaluation import Evaluation
+from rules.messages import Message
+
+
+class Move(NamedTuple):
+    start: tuple[Status, ...]
+    end: Status
+    is_for_gm: bool
+    logged_as: Message
+
+    def is_open_to(self, seat: Seat) -> bool:
+        return seat.member.is_gm if self.is_for_gm else seat.controls
+
+
+MOVES = {
+    "submit": Move((Status.DRAFT,), Status.SUBMITTED, False, Message("sent the sheet to the GM")),
+    "withdraw": Move((Status.SUBMITTED,), Status.DRAFT, False, Message("took the sheet back")),
+    "send_back": Move((Status.SUBMITTED,), Status.DRAFT, True, Message("sent the sheet back")),
+    "approve": Move(BEING_BUILT, Status.APPROVED, True, Message("approved the sheet")),
+    "reopen": Move((Status.APPROVED, *OUT_OF_PLAY), Status.DRAFT, True, Message("reopened the sheet")),
+    "retire": Move((Status.APPROVED,), Status.RETIRED, False, Message("retired the character")),
+    "die": Move((Status.APPROVED, Status.RETIRED), Status.DEAD, True, Message("marked the character as dead")),
+    "come_back": Move(OUT_OF_PLAY, Status.APPROVED, True, Message("brought the character back into play")),
+}
+
+
+def open_moves(seat: Seat) -> dict[str, bool]:
+    return {name: seat.character.status in move.start and move.is_open_to(seat) for name, move in MOVES.items()}
+
+
+def numbers_seen(evaluation: Evaluation) -> str:
+    """Sent with an approval, so that a GM never approves numbers that they did not see."""
+    return paths.fingerprint(evaluation.report)
