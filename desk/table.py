@@ -1,0 +1,56 @@
+"""The campaign's own page: the party, the log and the GM's to-do list."""
+
+from accounts.http import SignedInRequest
+from accounts.language import current_wording
+from campaigns import log
+from campaigns.access import events_for, fellows_of, member_for
+from campaigns.models import Member
+from campaigns.pages import Page, Section, page
+from characters import files
+from characters.access import characters_for, party_of
+from characters.cards import card
+from desk.todo import waiting_for_gm
+from rules.presenter import Context
+from rules.wording import Wording
+
+_PARTY_CARDS = 12
+_LOG_PAGE = 20
+
+
+@page
+def table(request: SignedInRequest, campaign_id: str) -> Page:
+    member, words = member_for(request.user, campaign_id), current_wording()
+    party = sorted(party_of(member), key=lambda character: character.owner_id != member.id)
+    shown = party[:_PARTY_CARDS]
+    evaluations = {character.id: files.evaluate(character) for character in (party if member.is_gm else shown)}
+    has_character = any(character.owner_id == member.id for character in party)
+    contexts: dict[str, Context] = {
+        "welcome": _welcome(member, has_character),
+        "todo": {"tasks": waiting_for_gm(party, evaluations, words)} if member.is_gm else {},
+        "party": {
+            "campaign": campaign_id,
+            "cards": [card(character, evaluations[character.id], words) for character in shown],
+            "has_more": len(party) > len(shown),
+            "is_private": member.campaign.private_sheets,
+        },
+        "log": _log(member, words, request.GET.get("before")),
+    }
+    sections = {name: Section(f"desk/sections/{name}.html", context) for name, context in contexts.items()}
+    return Page("desk/table.html", {"member": member, "tab": "table"}, sections)
+
+
+def _welcome(member: Member, has_character: bool) -> Context:
+    if member.is_gm:
+        return {"campaign": member.campaign_id, "is_gm": True} if fellows_of(member).count() == 1 else {}
+    return {"campaign": member.campaign_id} if member.takes_part and not has_character else {}
+
+
+def _log(member: Member, words: Wording, before: str | None) -> Context:
+    events, cursor = log.page_of(log.news(events_for(member)), before, _LOG_PAGE)
+    subjects = characters_for(member).filter(id__in={event.subject for event in events}).only("name")
+    links = {each.id: {"name": str(each), "url": each.get_absolute_url()} for each in subjects}
+    lines = [
+        log.log_line(act, member.campaign.system, words) | {"subject": links.get(act[0].subject)}
+        for act in log.acts_in(events)
+    ]
+    return {"lines": lines, "cursor": cursor, "campaign": member.campaign_id, "is_older": bool(before)}

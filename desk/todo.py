@@ -1,0 +1,37 @@
+"""What waits for the GM: sheets to approve, items to rule on, and sheets that no longer fit the house rules."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from django.db.models import Q
+
+from characters import files
+from characters.models import Character, Item, ItemStatus, Status
+from rules.evaluation import Evaluation
+from rules.presenter import Context
+from rules.wording import Wording
+
+_ITEMS_NAMED = 5
+
+
+def waiting_for_gm(party: Sequence[Character], evaluations: Mapping[str, Evaluation], words: Wording) -> list[Context]:
+    undecided = Q(status=ItemStatus.PROPOSED) | Q(status=ItemStatus.INSISTED, bad_karma="")
+    items: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for character_id, status, name in Item.objects.filter(undecided, character__in=party).values_list(
+        "character", "status", "name"
+    ):
+        items[character_id, status].append(name)
+
+    tasks: dict[str, list[Context]] = {"approve": [], "karma": [], "items": [], "misfit": []}
+    for character in party:
+        task = {"name": str(character), "url": character.get_absolute_url()}
+        errors = files.standing_errors(character, evaluations[character.id])
+        if character.status == Status.SUBMITTED:
+            tasks["approve"].append(task | {"detail": character.owner.name})
+        elif character.status == Status.APPROVED and errors:
+            tasks["misfit"].append(task | {"detail": words.say(errors[0].message)})
+        for kind, status in (("items", ItemStatus.PROPOSED), ("karma", ItemStatus.INSISTED)):
+            if names := items[character.id, status]:
+                detail = ", ".join(names[:_ITEMS_NAMED]) + ("…" if len(names) > _ITEMS_NAMED else "")
+                tasks[kind].append(task | {"detail": detail, "url": f"{task['url']}#at-equipment"})
+    return [task | {"kind": kind} for kind, listed in tasks.items() for task in listed]

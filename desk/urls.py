@@ -1,0 +1,10 @@
+from django.urls import path
+
+from desk import table, views
+
+app_name = "desk"
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("bin/", views.bin_page, name="bin"),
+    path("campaigns/<id:campaign_id>/", table.table, name="table"),
+]

@@ -1,0 +1,103 @@
+"""Rebuilds the fonts, icons and scripts that come from other packages, with their licences.
+
+Run it with `.venv/bin/python scripts/vendor.py` after a template gains an `icon-…` class. It needs npm.
+"""
+
+import io
+import re
+import subprocess
+import tarfile
+import tempfile
+from pathlib import Path
+from urllib.parse import quote
+
+from fontTools import subset
+from fontTools.merge import Merger
+from fontTools.ttLib import TTFont
+
+ROOT = Path(__file__).resolve().parent.parent
+STATIC = ROOT / "static"
+
+IDIOMORPH, LUCIDE = "idiomorph@0.8.0", "lucide-static@1.94.0"
+FONTS = {
+    ("Alegreya", "@fontsource/alegreya@5.3.0"): ("400-normal", "400-italic", "700-normal"),
+    ("Inter", "@fontsource/inter@5.3.1"): ("400-normal", "600-normal"),
+}
+# Latin with its first extension, which covers Polish and Portuguese, and the usual punctuation.
+CHARACTERS = [*range(0x20, 0x7F), *range(0xA0, 0x180), *map(ord, "ȘșȚț–—‘’‚“”„†•…‹›€™−")]
+FEATURES = ["kern", "ccmp", "locl", "mark", "lnum", "tnum"]
+
+
+def unpack(package: str, folder: Path) -> Path:
+    packed = subprocess.run(
+        ["npm", "pack", "--silent", package], cwd=folder, check=True, capture_output=True, text=True
+    )
+    archive = folder / packed.stdout.strip()
+    with tarfile.open(archive) as tar:
+        tar.extractall(archive.with_suffix(""), filter="data")
+    return archive.with_suffix("") / "package"
+
+
+def merge_font(parts: list[Path], target: Path) -> None:
+    """One family declared in several Unicode ranges prints wrong glyphs, so the ranges become one file."""
+    unpacked = []
+    for part in parts:
+        font = TTFont(part)
+        font.flavor = None
+        unpacked.append(io.BytesIO())
+        font.save(unpacked[-1])
+    merged = io.BytesIO()
+    Merger().merge(unpacked).save(merged)
+    font = TTFont(merged, recalcTimestamp=False)
+    subsetter = subset.Subsetter(subset.Options(layout_features=FEATURES, hinting=False))
+    subsetter.populate(unicodes=CHARACTERS)
+    subsetter.subset(font)
+    font["head"].created = font["head"].modified = TTFont(parts[0])["head"].modified
+    font.flavor = "woff2"
+    font.save(target)
+
+
+def vendor_fonts(folder: Path) -> None:
+    faces = ["/* Made by scripts/vendor.py. */"]
+    for (family, package), styles in FONTS.items():
+        source, stem = unpack(package, folder), family.lower().replace(" ", "-")
+        (STATIC / "fonts" / f"{stem}-LICENSE.txt").write_bytes((source / "LICENSE").read_bytes())
+        for style in styles:
+            parts = [source / "files" / f"{stem}-{script}-{style}.woff2" for script in ("latin", "latin-ext")]
+            merge_font(parts, STATIC / "fonts" / f"{stem}-{style}.woff2")
+            weight, slant = style.split("-")
+            faces.append(
+                f'@font-face {{ font-family: "{family}"; font-weight: {weight}; font-style: {slant}; '
+                f'font-display: swap; src: url("{stem}-{style}.woff2") format("woff2"); }}'
+            )
+    (STATIC / "fonts" / "fonts.css").write_text("\n".join(faces) + "\n")
+
+
+def vendor_icons(folder: Path) -> None:
+    source = unpack(LUCIDE, folder)
+    users = [*(ROOT / "templates").rglob("*.html"), *(STATIC / "scripts").glob("*.js")]
+    names = sorted({name for file in users for name in re.findall(r"\bicon-([a-z0-9-]+)", file.read_text())})
+
+    def drawing(name: str) -> str:
+        svg = re.sub(r'<!--.*?-->|\sclass="[^"]*"', "", (source / "icons" / f"{name}.svg").read_text(), flags=re.S)
+        return " ".join(svg.split()).replace("> <", "><")
+
+    def address(name: str) -> str:
+        return "data:image/svg+xml," + quote(drawing(name).replace('"', "'"), safe=" '=/:.,-")
+
+    rules = [f'.icon-{name} {{ --icon: url("{address(name)}"); }}' for name in names]
+    (STATIC / "vendor" / "icons.css").write_text("\n".join(["/* Lucide; made by scripts/vendor.py. */", *rules, ""]))
+    (STATIC / "vendor" / "favicon.svg").write_text(drawing("dices").replace("currentColor", "#b0392f") + "\n")
+    (STATIC / "vendor" / "lucide-LICENSE.txt").write_bytes((source / "LICENSE").read_bytes())
+
+
+def vendor_scripts(folder: Path) -> None:
+    source = unpack(IDIOMORPH, folder)
+    (STATIC / "vendor" / "idiomorph.min.js").write_bytes((source / "dist" / "idiomorph.min.js").read_bytes())
+    (STATIC / "vendor" / "idiomorph-LICENSE.txt").write_bytes((source / "LICENSE").read_bytes())
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        for vendor in (vendor_fonts, vendor_icons, vendor_scripts):
+            vendor(Path(scratch))
