@@ -1,0 +1,1 @@
+"""Settings, root URLs, the server, the `tablekeep` command and the demo."""

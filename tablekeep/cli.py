@@ -1,0 +1,78 @@
+"""The `tablekeep` command. Each of ours imports only what it needs, so that `sheet check` starts fast."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+
+from tablekeep import folders
+from tablekeep.translations import compile_translations
+
+LANGUAGES = ("en", "pl", "pt-br")
+_OWN_COMMANDS = ("serve", "demo", "sheet", "-h", "--help")
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tablekeep.settings")
+    if folders.IS_CHECKOUT:
+        compile_translations(folders.RESOURCES / "locale")
+    if len(sys.argv) > 1 and sys.argv[1] not in _OWN_COMMANDS:
+        from django.core.management import execute_from_command_line
+
+        folders.make_data_folder()
+        execute_from_command_line()
+    else:
+        sys.exit(_run(_parser().parse_args()))
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="tablekeep", epilog="Django's own commands work too, such as: tablekeep changepassword NAME"
+    )
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    serve = commands.add_parser("serve", help="prepare the data folder and database, then run the site")
+    serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets phones on your network in")
+    serve.add_argument("--port", default=8000, type=_port)
+
+    demo = commands.add_parser("demo", help="add a played-in campaign, with accounts to try it")
+    demo.add_argument("--password", help="for the demo accounts; random unless given")
+
+    sheet = commands.add_parser("sheet", help="check or print character files, with no database")
+    tasks = sheet.add_subparsers(dest="task", required=True)
+    check = tasks.add_parser("check", help="exit 0: all are legal; 1: one is illegal; 2: one is unreadable")
+    check.add_argument("files", nargs="+", metavar="FILE")
+    check.add_argument("--json", action="store_true", help="print one JSON object a file")
+    pdf = tasks.add_parser("pdf", help="print a character file")
+    pdf.add_argument("file", metavar="FILE")
+    pdf.add_argument("-o", "--output", required=True, type=Path, metavar="OUT.pdf")
+    pdf.add_argument("--paper", default="a4", type=str.lower, choices=("a4", "letter"))
+    for task in (check, pdf):
+        task.add_argument("--language", default="en", type=_language, choices=LANGUAGES)
+    return parser
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+def _language(text: str) -> str:
+    code = text.lower().replace("_", "-")
+    return "pt-br" if code == "pt" else code
+
+
+def _run(options: argparse.Namespace) -> int:
+    if options.command == "sheet":
+        from tablekeep import sheet_commands
+
+        if options.task == "check":
+            return sheet_commands.check(options.files, options.language, as_json=options.json)
+        return sheet_commands.pdf(options.file, options.output, options.language, options.paper)
+
+    from tablekeep import site_commands
+
+    if options.command == "serve":
+        return site_commands.serve(options.host, options.port)
+    return site_commands.demo(options.password)

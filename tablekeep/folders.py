@@ -1,0 +1,29 @@
+"""Where Tablekeep's own files are, and where it keeps a site's data."""
+
+import os
+import secrets
+from pathlib import Path
+
+import platformdirs
+
+_PACKAGE = Path(__file__).resolve().parent
+IS_CHECKOUT = not (_PACKAGE / "templates").is_dir()
+# A wheel carries templates/, static/ and locale/ inside the package; a checkout has them beside it.
+RESOURCES = _PACKAGE.parent if IS_CHECKOUT else _PACKAGE
+
+DATA = Path(os.environ.get("TABLEKEEP_DATA") or platformdirs.user_data_dir("tablekeep")).expanduser().resolve()
+SECRET_KEY_FILE = DATA / "secret-key"
+
+
+def make_data_folder() -> None:
+    DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not os.environ.get("TABLEKEEP_SECRET_KEY") and not stored_secret_key():
+        SECRET_KEY_FILE.touch(mode=0o600)
+        SECRET_KEY_FILE.write_text(secrets.token_urlsafe(50))
+
+
+def stored_secret_key() -> str:
+    try:
+        return SECRET_KEY_FILE.read_text().strip()
+    except OSError:
+        return ""

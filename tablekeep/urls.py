@@ -1,0 +1,17 @@
+from django.urls import include, path
+
+from tablekeep import error_pages
+from tablekeep.demo.views import load_demo
+
+urlpatterns = [
+    path("accounts/", include("accounts.urls")),
+    path("", include("characters.urls")),
+    path("", include("desk.urls")),
+    path("", include("campaigns.urls")),
+    path("demo/", load_demo, name="demo"),
+]
+
+handler400 = error_pages.bad_request
+handler403 = error_pages.forbidden
+handler404 = error_pages.not_found
+handler500 = error_pages.server_error
