@@ -1,0 +1,101 @@
+"""Times the real server and the baseline in turns, so that both meet the same machine, and compares medians."""
+
+import argparse
+import itertools
+import re
+import statistics
+import sys
+import tempfile
+from collections.abc import Callable
+from typing import NamedTuple
+
+from scripts.benchmark import servers
+from scripts.benchmark.visitor import Visitor
+
+MEMORY_CEILING = 200
+_WARM_UP = 5
+
+
+class Task(NamedTuple):
+    name: str
+    visitor: Visitor
+    perform: Callable[[Visitor], object]
+    # In baselines.
+    ceiling: float | None = None
+    # A slow task runs only in every nth round.
+    every: int = 1
+
+
+def _link(html: str, text: str) -> str:
+    links = re.findall(r'<a class="card tile"[^>]* href="([^"]+)">(.*?)</a>', html, flags=re.S)
+    return str(next(address for address, content in links if text in content))
+
+
+def _dacza_tasks(port: int) -> list[Task]:
+    def visitor(name: str, page: str = "/") -> Visitor:
+        made = Visitor(port)
+        made.sign_in(name, servers.PASSWORD)
+        made.open(page)
+        return made
+
+    ana, bartek, gm = visitor("ana"), visitor("bartek"), visitor("gm")
+    table = _link(ana.get("/"), "Dacza")
+    approved, draft = (_link(ana.get(table), name) for name in ("Żaneta", "Feliks"))
+    # The draft is filled to 25 rows, each with its inputs and its explanation.
+    bartek.open(draft)
+    for number in range(10):
+        bartek.act(f"{draft}edit/sheet/", add="skills", name=f"Skill {number}", attributes="zr,pr")
+    bartek.act(f"{draft}items/add/", list="\n".join(f"Item {number} - 5" for number in range(7)))
+    steps = itertools.cycle(("1", "-1"))
+
+    def step(user: Visitor) -> None:
+        if "section-skills" not in user.act(f"{draft}edit/sheet/", path="attributes.pr", step=next(steps)):
+            raise RuntimeError("The edit did not bring the changed skills")
+
+    return [
+        Task("Dacza sheet, approved", ana, lambda user: user.get(approved), 3),
+        Task("Dacza sheet, approved, as the GM", gm, lambda user: user.get(approved), 3),
+        Task("Dacza sheet, a draft of 25 rows", bartek, lambda user: user.get(draft), 3),
+        Task("Dacza edit of that draft, with its sections", bartek, step, 3),
+        Task("Dacza PDF, warm", ana, lambda user: user.get(f"{approved}sheet.pdf"), 40, every=10),
+        Task("Table page, as the GM", gm, lambda user: user.get(table)),
+    ]
+
+
+def _medians(tasks: list[Task], rounds: int) -> list[float]:
+    times: list[list[float]] = [[] for _ in tasks]
+    for number in range(-_WARM_UP, rounds):
+        for task, taken in zip(tasks, times, strict=True):
+            if number < 0 or number % task.every == 0:
+                task.perform(task.visitor)
+                taken += [task.visitor.seconds] * (number >= 0)
+    return [statistics.median(taken) for taken in times]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("--rounds", type=int, default=200)
+    rounds = parser.parse_args().rounds
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        servers.demo_site(folder) as site,
+        servers.baseline(folder) as bare,
+    ):
+        yardstick = Visitor(bare.port)
+        yardstick.get("/sign-in/")
+        tasks = [Task("Baseline", yardstick, lambda user: user.get("/")), *_dacza_tasks(site.port)]
+        medians, memory = _medians(tasks, rounds), site.megabytes()
+
+    print(f"{'':46}{'median':>10}{'× baseline':>12}{'ceiling':>9}")
+    misses = int(memory > MEMORY_CEILING)
+    for task, median in zip(tasks, medians, strict=True):
+        ratio = median / medians[0]
+        is_miss = task.ceiling is not None and ratio > task.ceiling
+        misses += is_miss
+        print(f"{task.name:46}{median * 1000:7.1f} ms{ratio:12.2f}{task.ceiling or '':>9}{'  OVER' * is_miss}")
+    print(f"{'Server memory after printing':46}{memory:7.0f} MB{'':12}{MEMORY_CEILING:>9}")
+    return 1 if misses else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

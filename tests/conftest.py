@@ -1,0 +1,21 @@
+import pytest
+from hypothesis import settings
+
+from tests.cast import Table
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
+settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    """`scripts/test` runs the tests marked `database` a second time, on PostgreSQL."""
+    for item in items:
+        if {"db", "transactional_db"} & set(item.fixturenames):
+            item.add_marker("database")
+        if item.path.parent.name == "browser":
+            item.add_marker("browser")
+
+
+@pytest.fixture
+def table(db):
+    return Table()
