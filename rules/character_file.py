@@ -33,10 +33,11 @@ class HouseRules(Model):
 
 SheetT = TypeVar("SheetT", bound=Model)
 HouseRulesT = TypeVar("HouseRulesT", bound=HouseRules)
+ItemT = TypeVar("ItemT", bound=Item)
 
 
-class CharacterFile(Model, Generic[SheetT, HouseRulesT]):
-    """A game subclasses this to give `sheet` and `house_rules` their types and defaults."""
+class CharacterFile(Model, Generic[SheetT, HouseRulesT, ItemT]):
+    """A game subclasses this to give its sheet, house rules and items their types and defaults."""
 
     format: Keyword = FORMAT
     version: Quantity = VERSION
@@ -48,6 +49,6 @@ class CharacterFile(Model, Generic[SheetT, HouseRulesT]):
     campaign: Name = ""
     house_rules: HouseRulesT
     sheet: SheetT
-    equipment: Annotated[Rows[Item], at_most(limits.ITEMS)] = []
+    equipment: Annotated[Rows[ItemT], at_most(limits.ITEMS)] = []
     # Money in hand once play has begun. Without it, that is the funds less the equipment.
     purse: Balance | None = None

@@ -1,9 +1,11 @@
 """What the rules make of a sheet: values with their reasons, budgets and problems."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from rules.messages import Message, Sayable
+from rules.character_file import CharacterFile
+from rules.messages import Amount, Message, Sayable
 
 
 class Line(NamedTuple):
@@ -20,8 +22,8 @@ class Value(NamedTuple):
     def total(self) -> int:
         return sum(line.amount for line in self.lines)
 
-    def at_least_zero(self, reason: Message) -> "Value":
-        return Value((*self.lines, Line(reason, -self.total))) if self.total < 0 else self
+    def at_least(self, floor: int, reason: Message) -> "Value":
+        return Value((*self.lines, Line(reason, floor - self.total))) if self.total < floor else self
 
 
 class Budget(NamedTuple):
@@ -49,6 +51,14 @@ def warning(code: str, path: str, message: Message) -> Problem:
     return Problem("warning", code, path, message)
 
 
+def overspending(file: CharacterFile[Any, Any, Any], left: int) -> Iterator[Problem]:
+    """Only a warning, since the GM alone limits what can be had. Once there is a purse, it speaks for itself."""
+    if left < 0 and file.purse is None:
+        over = Amount(-left, file.house_rules.currency)
+        message = Message("The equipment costs %(amount)s more than the funds. The GM decides.", amount=over)
+        yield warning("funds_overspent", "equipment", message)
+
+
 @dataclass
 class Evaluation:
     # The starting money, and what the starting equipment takes from it, in minor units.
@@ -60,6 +70,11 @@ class Evaluation:
     problems: list[Problem] = field(default_factory=list)
     # What the GM should know before approving, although it breaks no rule.
     remarks: list[Message] = field(default_factory=list)
+    # The rows of the sheet that wait for the GM, by path. Each has a `status`, as an item does.
+    proposed: dict[str, Sayable] = field(default_factory=dict)
+    # The name of the character's colour, and the id of a picture that stands in for their portrait now.
+    colour: str = ""
+    picture: str | None = None
     # A line about the character, to stand under their name.
     tagline: Sayable = ""
     # The few labelled numbers that stand for the character in a list.

@@ -16,6 +16,14 @@ class Signed(NamedTuple):
     number: int
 
 
+class Multilingual(NamedTuple):
+    """A text that comes with its own translations, as a catalogue's names do. Empty means the English."""
+
+    en: str
+    pl: str = ""
+    pt: str = ""
+
+
 class Message:
     """An English sentence with `%(name)s` parameters. `makemessages` collects the first argument."""
 
@@ -40,7 +48,7 @@ class Counted(Message):
         self.count = count
 
 
-Sayable: TypeAlias = str | int | Message | Amount | Signed | list["Sayable"]
+Sayable: TypeAlias = str | int | Message | Amount | Signed | Multilingual | list["Sayable"]
 
 
 class BadValue(ValueError):

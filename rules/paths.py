@@ -9,7 +9,7 @@ import json
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from rules.messages import Message, Sayable, excerpt
+from rules.messages import BadValue, Message, Sayable, excerpt
 
 Document = dict[str, Any]
 
@@ -38,13 +38,27 @@ class PathRule(NamedTuple):
     remove: PathClass | None = None
     # A flag that one row of its list holds at most: raising it lowers the others.
     exclusive: bool = False
+    # Only the last row of its list can be removed.
+    last_only: bool = False
+    # A player's change sends the row that it is in back to the GM, by setting that row's `status`.
+    reviewed: bool = False
+    # For the character's player and the GMs alone, and never printed. Only for a key at the top of a sheet.
+    secret: bool = False
+    # It holds the id of an uploaded picture.
+    picture: bool = False
+    # Paths that go back to their defaults when this one changes.
+    resets: tuple[str, ...] = ()
+    # How the history shows a value and a row's title.
     show: Callable[[Any], Sayable] | None = None
+    title: Callable[[str], Sayable] | None = None
+    # A change that the whole table is told of: given the row's texts and the new value, says what happened.
+    news: Callable[[Document, Any], Message] | None = None
 
     def class_for(self, verb: Verb) -> PathClass | None:
         return {Verb.SET: self.edit, Verb.ADD: self.add, Verb.REMOVE: self.remove}[verb]
 
     def named(self, row: str) -> Message:
-        return Message(self.label.text, row=row)
+        return Message(self.label.text, row=self.title(row) if self.title else row)
 
 
 def rule_for(rules: Mapping[str, PathRule], path: str) -> PathRule | None:
@@ -94,8 +108,26 @@ def row_title(document: Any, path: str) -> str:
     steps = path.split(".")[:2]
     row = read(document, ".".join(steps))
     if isinstance(row, dict):
-        return excerpt(next((row[key] for key in ("name", "description", "reason") if row.get(key)), "…"))
+        titles = (row.get(key) for key in ("name", "description", "reason", "key", "targets"))
+        title = next(filter(None, titles), "…")
+        return excerpt(title[0] if isinstance(title, list) else title)
     return steps[-1].capitalize()
+
+
+def stepped_number(value: Any, difference: int) -> int | None:
+    if value is not None and type(value) is not int:
+        raise BadValue(Message("this is not a number"))
+    return None if value is None else value + difference
+
+
+def without_secrets(sheet: Document, rules: Mapping[str, PathRule]) -> Document:
+    return {key: value for key, value in sheet.items() if not (key in rules and rules[key].secret)}
+
+
+def pictures_in(sheet: Document, rules: Mapping[str, PathRule]) -> set[str]:
+    """A picture's rule is always of the form `<list>.*.<field>`."""
+    places = [pattern.split(".*.") for pattern, rule in rules.items() if rule.picture]
+    return {row[field] for rows, field in places for row in sheet.get(rows, []) if row.get(field)}
 
 
 def fingerprint(value: Any) -> str:

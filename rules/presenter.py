@@ -26,6 +26,7 @@ class Presenter:
         is_gm: bool = False,
         is_building: bool = False,
         may_roll: bool = False,
+        knows_secrets: bool = False,
     ) -> None:
         self.say = words.say
         self.may = may
@@ -33,6 +34,7 @@ class Presenter:
         # Budgets and advice belong to a sheet that is still being built.
         self.is_building = is_building
         self.may_roll = may_roll
+        self.knows_secrets = knows_secrets
         self._document = document
 
     def field(self, path: str, text: Sayable | None = None) -> Context:
@@ -43,6 +45,7 @@ class Presenter:
             "seen": paths.fingerprint(value),
             "value": self.as_typed(value) if text is None else self.say(text),
             "editable": self.may(path, Verb.SET),
+            "scale": "",
         }
 
     def as_typed(self, value: Any) -> str:
@@ -68,7 +71,7 @@ class Presenter:
             {"label": self.say(line.label), "amount": shown(line.amount, place == 0)}
             for place, line in enumerate(value.lines)
         ]
-        return {"total": shown(value.total), "lines": lines}
+        return {"total": shown(value.total), "lines": lines, "notes": ()}
 
     def points_left(self, budget: Budget | None) -> Context | None:
         if budget is None or not self.is_building:

@@ -40,6 +40,9 @@ def clean_text(value: object, limit: int = limits.TEXT_LENGTH) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         raise BadValue(Message("expected text, found “%(found)s”", found=_shown(value)))
     text = str(value).replace("\r\n", "\n").replace("\r", "\n")
+    # Measured as it will be stored, since normalising can lengthen a text.
+    if len(text) <= limit * 2:
+        text = unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text)).strip()
     if len(text) > limit:
         raise BadValue(
             Counted(
@@ -49,7 +52,7 @@ def clean_text(value: object, limit: int = limits.TEXT_LENGTH) -> str:
                 limit=limit,
             )
         )
-    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text)).strip()
+    return text
 
 
 def clean_name(value: object, limit: int = limits.NAME_LENGTH) -> str:

@@ -1,19 +1,25 @@
-"""What the apps need from a game. A game is one `System` and a folder `templates/systems/<key>/`."""
+"""What the apps need from a game. A game is one `System` and a folder `templates/systems/<key>/`.
+
+A game subclasses `System`, and so gets the answers below for all that it has nothing to say about.
+"""
 
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from rules.character_file import CharacterFile, HouseRules, Item
 from rules.dice import Faces, Roll
 from rules.evaluation import Evaluation
-from rules.messages import Message
-from rules.paths import Document, PathRule
+from rules.messages import Message, Sayable
+from rules.paths import Document, PathRule, stepped_number
 from rules.presenter import Context, Presenter
 from rules.schema import Model
+from rules.wording import Wording
 
-# Each game narrows this to its own file, and is only ever handed files that its own schema made.
-AnyFile = CharacterFile[Any, Any]
+# A game is only ever handed the files, items and evaluations that it made, so it narrows their types.
+AnyFile = CharacterFile[Any, Any, Any]
+# The name of a template in the game's `panels/`, and all that it shows.
+Panel = tuple[str, Context]
 
 
 class CreationRoll(NamedTuple):
@@ -26,64 +32,90 @@ class CreationRoll(NamedTuple):
 
 
 class System(Protocol):
-    @property
-    def key(self) -> str: ...
+    key: str
+    name: str
+    summary: Message
+    palette: str = "paper"
 
-    @property
-    def name(self) -> str: ...
+    file_schema: type[AnyFile]
+    sheet_schema: type[Model]
+    house_rules_schema: type[HouseRules]
+    item_schema: type[Item] = Item
 
-    @property
-    def summary(self) -> Message: ...
+    # These class every path. An edit to any other path is refused.
+    sheet_paths: Mapping[str, PathRule]
+    house_rule_paths: Mapping[str, PathRule]
+    item_paths: Mapping[str, PathRule] = {}
 
-    @property
-    def file_schema(self) -> type[AnyFile]: ...
+    # The house rules that the GM can set apart for one player, or for one character.
+    player_house_rules: Sequence[str] = ()
+    character_house_rules: Sequence[str] = ()
+    # The switches that a new campaign is asked about and advised to turn on, each with its reason.
+    recommended_switches: Mapping[str, Message] = {}
 
-    @property
-    def sheet_schema(self) -> type[Model]: ...
-
-    @property
-    def house_rules_schema(self) -> type[HouseRules]: ...
-
-    @property
-    def sheet_paths(self) -> Mapping[str, PathRule]:
-        """Classes every path of the sheet. An edit to any other path is refused."""
-
-    @property
-    def house_rule_paths(self) -> Mapping[str, PathRule]: ...
-
-    @property
-    def player_house_rules(self) -> tuple[str, ...]:
-        """The house rules that the GM can set apart for one player."""
-
-    @property
-    def character_house_rules(self) -> tuple[str, ...]:
-        """The house rules that the GM can set apart for one character."""
-
-    @property
-    def creation_rolls(self) -> Mapping[str, CreationRoll]: ...
-
-    @property
-    def has_bad_karma(self) -> bool:
-        """Whether a player may insist on an item that the GM struck out."""
-
-    def needs_ruling(self, item: Item) -> bool:
-        """Whether a player's new item waits for the GM."""
+    creation_rolls: Mapping[str, CreationRoll] = {}
+    # Whether a player may insist on an item that the GM struck out.
+    has_bad_karma: bool = False
+    # Whether `panel` has a picker of ready items for the path `equipment`.
+    has_gear_catalogue: bool = False
+    # What the button that starts a sheet with a crew says, if the game has such sheets.
+    new_shared_sheet: Message | None = None
 
     def evaluate(self, file: Any) -> Evaluation: ...
 
-    def blank_sheet(self, house_rules: Any) -> Document: ...
+    def blank_sheet(self, house_rules: Any) -> Document:
+        return {}
 
-    def random_character(self, file: Any, chance: random.Random, language: str) -> AnyFile:
+    def starters(self) -> Mapping[str, Sayable]:
+        """The ready characters that a player can start from, by key."""
+        return {}
+
+    def random_character(self, file: Any, chance: random.Random, words: Wording, starter: str = "") -> AnyFile:
         """A legal character for a file that holds only house rules and creation rolls."""
 
-    def sections(self, file: Any, evaluation: Evaluation, page: Presenter) -> dict[str, Context]:
+    def stepped(self, file: Any, path: str, value: Any, difference: int) -> Any:
+        """The value after a tap on a stepper."""
+        return stepped_number(value, difference)
+
+    def needs_ruling(self, item: Any) -> bool:
+        """Whether a player's item waits for the GM."""
+        return True
+
+    def catalogue_item(self, house_rules: Any, key: str, words: Wording) -> Document | None:
+        """The fields of a new item that is copied from the game's catalogue."""
+        return None
+
+    def house_rules_used(self, file: Any) -> set[str]:
+        """Names the house rules that a sheet leans on, in whatever way `house_rules_panel` looks them up."""
+        return set()
+
+    def portable(self, file: Any) -> AnyFile:
+        """The file as it leaves the site, with only the house rules that it needs."""
+        return file  # type: ignore[no-any-return]
+
+    def sections(self, file: Any, evaluation: Any, page: Presenter) -> dict[str, Context]:
         """For each of the game's `sections/<name>.html`, all that it shows."""
 
-    def panel(self, file: Any, path: str, page: Presenter) -> tuple[str, Context] | None:
-        """The name and content of the `panels/<name>.html` that opens for a path, if one does."""
+    def panel(self, file: Any, path: str, page: Presenter) -> Panel | None:
+        """What opens for a path of the sheet, if anything does."""
+        return None
+
+    def item_line(self, evaluation: Any, item: Any, page: Presenter) -> Context:
+        """What the game adds to an item's row: a `summary`, and an `equipped` field."""
+        return {}
+
+    def item_form(self, file: Any, item: Any, page: Presenter) -> Context:
+        """All that the game's `item.html` adds to an item's panel. Empty, that template is not used."""
+        return {}
 
     def house_rules_form(self, house_rules: Any, page: Presenter) -> Context:
         """All that `house_rules.html` shows."""
 
-    def printout(self, file: Any, evaluation: Evaluation, page: Presenter) -> Context:
+    def house_rules_panel(
+        self, house_rules: Any, path: str, page: Presenter, users: Mapping[str, list[str]]
+    ) -> Panel | None:
+        """What opens for a path of the house rules. `users` has the characters behind `house_rules_used`."""
+        return None
+
+    def printout(self, file: Any, evaluation: Any, page: Presenter) -> Context:
         """All that `print.html` shows of the sheet."""

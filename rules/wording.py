@@ -5,7 +5,7 @@ import gettext
 import unicodedata
 from decimal import Decimal
 
-from rules.messages import Amount, Counted, Message, Sayable, Signed
+from rules.messages import Amount, Counted, Message, Multilingual, Sayable, Signed
 
 MINUS = "−"
 NO_BREAK = "\u00a0"
@@ -29,6 +29,8 @@ class Wording:
             return text % {name: self.say(param) for name, param in thing.params.items()}
         if isinstance(thing, Amount):
             return self._money(thing)
+        if isinstance(thing, Multilingual):
+            return {"pl": thing.pl, "pt-br": thing.pt}.get(self.language) or thing.en
         if isinstance(thing, Signed):
             return ("+" if thing.number >= 0 else "") + self.say(thing.number)
         return ", ".join(self.say(part) for part in thing)

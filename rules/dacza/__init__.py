@@ -1,19 +1,18 @@
 """Dacza Hard, a Polish game played with one d10. `docs/dacza.md` lists our rulings."""
 
-from rules.character_file import Item
 from rules.dacza import die, paths, schema
 from rules.dacza.evaluate import evaluate
 from rules.dacza.printout import printout
 from rules.dacza.random_character import blank_sheet, random_character
 from rules.dacza.sections import house_rules_form, panel, sheet_sections
 from rules.messages import Message
-from rules.system import CreationRoll
+from rules.system import CreationRoll, System
 
 
-class Dacza:
+class Dacza(System):
     key = "dacza"
     name = "Dacza Hard"
-    summary = Message("One d10, six attributes and any skill you can name. Fits any setting.")
+    summary = Message("One ten-sided die (the k10), six attributes and any skill you can name. Fits any setting.")
 
     file_schema = schema.File
     sheet_schema = schema.Sheet
@@ -37,6 +36,3 @@ class Dacza:
     panel = staticmethod(panel)
     house_rules_form = staticmethod(house_rules_form)
     printout = staticmethod(printout)
-
-    def needs_ruling(self, item: Item) -> bool:
-        return True

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.dacza import die
 from rules.dacza.schema import LUCK, File, Skill
 from rules.dacza.skills import skill_name
-from rules.evaluation import Line, Problem, Value, error, warning
+from rules.evaluation import Line, Problem, Value, error, overspending, warning
 from rules.messages import Amount, Message, Sayable
 from rules.numbers import to_minor
 
@@ -33,7 +33,7 @@ def funds(file: File) -> Value:
         times(Message("Luck"), sheet.attributes[LUCK]),
         times(Message("Money roll"), sheet.money_roll or 0),
     )
-    return Value(lines).at_least_zero(Message("Never below 0"))
+    return Value(lines).at_least(0, Message("Never below 0"))
 
 
 def spent(file: File) -> int:
@@ -54,7 +54,4 @@ def money_problems(file: File, left: int) -> Iterator[Problem]:
     elif not die.is_possible(sheet.money_roll):
         message = Message("The money roll is %(roll)s, which a k10 with re-rolls cannot give.", roll=sheet.money_roll)
         yield warning("money_roll_impossible", "money_roll", message)
-    if left < 0 and file.purse is None:
-        over = Amount(-left, file.house_rules.currency)
-        message = Message("The equipment costs %(amount)s more than the funds. The GM decides.", amount=over)
-        yield warning("funds_overspent", "equipment", message)
+    yield from overspending(file, left)

@@ -13,6 +13,7 @@ from rules.dacza.schema import LUCK, ORDINARY, STARTING_VALUES, WISDOM, File, Ru
 from rules.dacza.skills import LEVELS, blocks_for
 from rules.ids import new_id
 from rules.paths import Document
+from rules.wording import Wording
 
 _LANGUAGES = ("en", "pl", "pt-br")
 # A favoured attribute gets this many times the points of another.
@@ -26,9 +27,9 @@ def blank_sheet(house_rules: Rules) -> Document:
     return {"attributes": dict.fromkeys(ORDINARY, house_rules.attribute_min) | {LUCK: luck}}
 
 
-def random_character(file: File, chance: random.Random, language: str) -> File:
+def random_character(file: File, chance: random.Random, words: Wording, starter: str = "") -> File:
     data = _archetypes()
-    column = _LANGUAGES.index(language) if language in _LANGUAGES else 0
+    column = _LANGUAGES.index(words.language)
     archetype = chance.choice(data["archetype"])
     attributes = _attributes(file.house_rules, archetype["favours"], chance)
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from rules import limits
-from rules.character_file import CharacterFile, HouseRules
+from rules.character_file import CharacterFile, HouseRules, Item
 from rules.messages import BadValue, Message
 from rules.schema import (
     AnyCase,
@@ -38,7 +38,7 @@ AttributeKeys = Annotated[Keywords, at_most(limits.NAME_LENGTH)]
 
 def _short_key(key: str) -> str:
     if not re.fullmatch(r"[\w-]{1,20}", key):
-        raise BadValue(Message("use a short name of letters only, such as Te"))
+        raise BadValue(Message("use one short word, such as Te"))
     return key
 
 
@@ -130,7 +130,7 @@ class Sheet(Model):
     wounds: Annotated[Rows[Wound], at_most(limits.WOUNDS)] = []
 
 
-class File(CharacterFile[Sheet, Rules]):
+class File(CharacterFile[Sheet, Rules, Item]):
     house_rules: Rules = Field(default_factory=Rules)
     sheet: Sheet = Field(default_factory=Sheet)
 

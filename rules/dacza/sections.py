@@ -6,7 +6,7 @@ from rules.dacza.paths import HOUSE_RULES, MAGIC_MODES, MAGIC_SKILLS, SHEET
 from rules.dacza.schema import LUCK, WISDOM, File, Rules, Skill
 from rules.dacza.skills import SMALL_BLOCK, KnownSkill, blocks_for, skills_of
 from rules.evaluation import Evaluation
-from rules.messages import Amount, Counted, Message, Signed
+from rules.messages import Amount, Message, Signed
 from rules.numbers import to_minor
 from rules.paths import Verb
 from rules.presenter import Context, Presenter
@@ -124,9 +124,7 @@ def _skills(file: File, skills: list[KnownSkill], evaluation: Evaluation, page: 
         "points": page.points_left(budget) if file.sheet.skill_roll is not None else None,
         "errors": page.errors_under(evaluation, "skills"),
         "allowance": {
-            "small_blocks": page.say(
-                Counted("%(count)s skill at level 3", "%(count)s skills at level 3", blocks.count(SMALL_BLOCK))
-            ),
+            "small_blocks": page.say(blocks.count(SMALL_BLOCK)),
             "singles": page.explained(budget.allowed),
             "roll": _roll("skill_roll", file.sheet.skill_roll, page),
         }

@@ -99,7 +99,7 @@ def single_point_budget(file: File) -> Budget:
         for skill, block in zip(sheet.skills, _blocks_under(file), strict=True)
         if skill.level > block
     )
-    return Budget(Message("Single skill points"), allowed.at_least_zero(Message("Never below 0")), Value(spent))
+    return Budget(Message("Single skill points"), allowed.at_least(0, Message("Never below 0")), Value(spent))
 
 
 def creation_problems(file: File, budget: Budget) -> Iterator[Problem]:

@@ -1,0 +1,48 @@
+"""Tokusatsu heroes on Savage Worlds Deluxe. `docs/tokusatsu.md` lists our rulings."""
+
+from rules.messages import Message
+from rules.savage import counters, gear, homebrew, items, new_heroes, panels, paths, schema, settings_page
+from rules.savage.evaluate import evaluate
+from rules.savage.house_rules import Rules
+from rules.savage.printout import printout
+from rules.savage.sections import sheet_sections
+from rules.system import System
+
+
+class Savage(System):
+    key = "savage"
+    name = "Tokusatsu"
+    summary = Message("Rangers, riders and giant robots, on the rules of Savage Worlds Deluxe.")
+    palette = "night"
+
+    file_schema = schema.File
+    sheet_schema = schema.Sheet
+    house_rules_schema = Rules
+    item_schema = schema.Item
+
+    sheet_paths = paths.SHEET
+    house_rule_paths = paths.HOUSE_RULES
+    item_paths = paths.ITEM
+    character_house_rules = ("starting_xp", "attribute_points", "skill_points")
+    recommended_switches = {
+        "wild_die": Message("Heroes roll a d6 beside every trait die. Without it they roll like foot soldiers."),
+        "free_edge": Message("It gives every human hero something of their own from the start."),
+    }
+    has_gear_catalogue = True
+    new_shared_sheet = Message("Build a giant robot")
+
+    evaluate = staticmethod(evaluate)
+    starters = staticmethod(new_heroes.starters)
+    random_character = staticmethod(new_heroes.make_hero)
+    stepped = staticmethod(counters.stepped)
+    needs_ruling = staticmethod(items.needs_ruling)
+    catalogue_item = staticmethod(gear.from_catalogue)
+    house_rules_used = staticmethod(homebrew.house_rules_used)
+    portable = staticmethod(homebrew.portable)
+    sections = staticmethod(sheet_sections)
+    panel = staticmethod(panels.panel)
+    item_line = staticmethod(items.item_line)
+    item_form = staticmethod(items.item_form)
+    house_rules_form = staticmethod(settings_page.house_rules_form)
+    house_rules_panel = staticmethod(settings_page.house_rules_panel)
+    printout = staticmethod(printout)

@@ -1,0 +1,180 @@
+"""The one function that turns a Savage Worlds sheet's choices into values, reasons and problems."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.evaluation import Evaluation, Problem, error, overspending, warning
+from rules.messages import Counted, Message, Sayable
+from rules.numbers import to_major
+from rules.savage import advances, creation, names, requirements
+from rules.savage.advances import Career
+from rules.savage.build import Build
+from rules.savage.choices import read_choices
+from rules.savage.entries import CHOSEN, DIE_TARGETS, NUMBER_TARGETS, RANKS, Effect
+from rules.savage.schema import File
+from rules.savage.stats import Stats, usable_forms, working_features
+
+
+@dataclass(kw_only=True)
+class Hero(Evaluation):
+    """An evaluation that keeps its working, for the sheet and the print to show."""
+
+    build: Build
+    career: Career
+    stats: Stats
+
+
+def evaluate(file: File) -> Hero:
+    sheet, build = file.sheet, read_choices(file)
+    budgets, funds = creation.budgets(build), creation.funds(build, working_features(build))
+    at_creation = [*(creation.creation_problems(build, budgets) if file.has_budgets else ()), *_unmet(build)]
+    career = Career.of(build)
+    stats = Stats(build, next((form for form in usable_forms(build) if form.active), None))
+    spent = 0 if sheet.established else sum(item.price for item in file.equipment)
+    xp = advances.experience(file)
+    rank = RANKS[advances.rank_at(xp.total)]
+    has_forms = file.house_rules.switch("forms")
+    return Hero(
+        build=build,
+        career=career,
+        stats=stats,
+        funds=funds,
+        spent=spent,
+        values=stats.values | {"xp": xp},
+        budgets={
+            path: each for path, each in budgets.items() if file.has_budgets and (path != "edges" or each.allowed.total)
+        },
+        problems=[
+            *build.problems,
+            *at_creation,
+            *_effect_problems(build),
+            *_play_problems(career, stats, rank),
+            *(overspending(file, funds.total - spent) if file.has_budgets else ()),
+        ],
+        remarks=list(_remarks(file)),
+        proposed={f"forms.{form.id}": form.name for form in sheet.forms if form.status == "proposed" and has_forms},
+        tagline=tagline(file, stats),
+        colour=(stats.form and stats.form.colour) or sheet.colour,
+        picture=stats.form.picture if stats.form else None,
+        highlights=[
+            (NUMBER_TARGETS["parry"], stats.values["parry"].total),
+            (NUMBER_TARGETS["toughness"], toughness_text(stats)),
+            (NUMBER_TARGETS["pace"], stats.values["pace"].total),
+            (Message("Wounds"), sheet.wounds),
+        ],
+        report={
+            **{
+                key: stats.values[key].total
+                for key in ("pace", "parry", "toughness", "armor", "charisma", "size", "bennies")
+            },
+            "funds": to_major(funds.total),
+            "attribute_points_left": budgets["attributes"].left,
+            "skill_points_left": budgets["skills"].left,
+            "hindrance_points_left": budgets["hindrances"].left,
+            "run": str(stats.running_die),
+            "rank": rank,
+            "traits": {ref: str(each.die) for ref, each in stats.traits.items()},
+            "edges": sorted(each.key or str(each.name) for each in build.having("edge")),
+        },
+    )
+
+
+def toughness_text(stats: Stats) -> Sayable:
+    """The total, with the armour that is part of it in brackets."""
+    return names.with_detail(stats.values["toughness"].total, stats.values["armor"].total)
+
+
+def tagline(file: File, stats: Stats) -> Sayable:
+    sheet = file.sheet
+    parts = (stats.form and stats.form.name, sheet.hero_type, names.SIDES.get(sheet.side))
+    return [part for part in parts if part] or sheet.concept
+
+
+def _unmet(build: Build) -> Iterator[Problem]:
+    """A veteran is taken as they stand, so for them the GM is only told."""
+    file = build.file
+    if file.kind != "player":
+        return
+    for feature in build.features:
+        if feature.path and (missing := requirements.missing_for(build, feature, advances.rank_as_bought(file))):
+            message = Message("%(name)s needs: %(missing)s.", name=feature.name, missing=missing)
+            yield (warning if file.sheet.established else error)("requirement", feature.path, message)
+
+
+def _effect_problems(build: Build) -> Iterator[Problem]:
+    sheet = build.file.sheet
+    sources: list[tuple[str, Sayable, list[Effect]]] = [
+        (each.path, each.name, each.effects) for each in build.features if each.path
+    ]
+    sources += [(f"forms.{each.id}", each.name, each.effects) for each in sheet.forms if each.status != "struck"]
+    sources += [(f"adjustments.{each.id}", each.name, each.effects) for each in sheet.adjustments]
+    for item in build.file.equipment:
+        if item.key:
+            yield error(
+                "unknown_entry", f"equipment.{item.id}", Message("The catalogue has no “%(key)s”.", key=item.key)
+            )
+        if item.status != "struck":
+            sources.append((f"equipment.{item.id}", item.name, item.effects))
+    for path, name, effects in sources:
+        for effect in effects:
+            target = build.resolve(effect.target)
+            if target is None and effect.target != CHOSEN:
+                message = Message(
+                    "%(name)s has an effect on “%(target)s”, which is not a trait or a value.",
+                    name=name,
+                    target=effect.target,
+                )
+                yield error("unknown_target", f"{path}.effects.{effect.id}", message)
+            elif (effect.steps and target in NUMBER_TARGETS) or (effect.add and target in DIE_TARGETS):
+                message = Message(
+                    "%(name)s does nothing to %(target)s: steps move a die, and a bonus adds to a number or a roll.",
+                    name=name,
+                    target=build.target_name(effect.target),
+                )
+                yield warning("idle_effect", f"{path}.effects.{effect.id}", message)
+
+
+def _play_problems(career: Career, stats: Stats, rank: str) -> Iterator[Problem]:
+    build = career.build
+    file, sheet = build.file, build.file.sheet
+    if file.house_rules.switch("forms") and sum(form.active for form in sheet.forms) > 1:
+        yield error("forms_active", "forms", Message("Only one form can be active. The first counts."))
+    if stats.overload > 3:
+        yield warning("overloaded", "equipment", Message("That is more than the hero can carry."))
+    known: set[str] = set()
+    strict = warning if sheet.established else error
+    for power in sheet.powers:
+        path, before = f"powers.{power.id}", len(build.problems)
+        entry = build.look_up("power", power, path) if power.key else None
+        name = names.name_of(entry) if entry else power.name
+        if (power.key or power.name.casefold()) in known:
+            build.note_repeat(path, name)
+        known.add(power.key or power.name.casefold())
+        yield from build.problems[before:]
+        if entry and file.kind == "player" and RANKS.index(entry.rank) > RANKS.index(rank):
+            needed = Message("Rank: %(rank)s", rank=names.RANK_NAMES[entry.rank])
+            yield strict("requirement", path, Message("%(name)s needs: %(missing)s.", name=name, missing=needed))
+    if file.kind != "player":
+        return
+    if (spare := stats.values["powers"].total - len(known)) < 0:
+        message = Counted("%(count)s power too many.", "%(count)s powers too many.", -spare)
+        yield strict("powers_over", "powers", message)
+    elif spare:
+        yield warning(
+            "powers_unspent",
+            "powers",
+            Counted("%(count)s power is left to pick.", "%(count)s powers are left to pick.", spare),
+        )
+    if career.unspent > 0:
+        message = Counted(
+            "%(count)s Advance is waiting to be picked.", "%(count)s Advances are waiting to be picked.", career.unspent
+        )
+        yield warning("advances_unspent", "advances", message)
+
+
+def _remarks(file: File) -> Iterator[Message]:
+    if file.sheet.established:
+        yield Message("This is a veteran from paper, so points and rolls were not checked.")
+    rows = (*file.sheet.edges, *file.sheet.hindrances, *file.sheet.powers)
+    if own := [row.name for row in rows if not row.key or getattr(row, "effects", None)]:
+        yield Message("The player made these up: %(names)s.", names=list(own))

@@ -1,0 +1,14 @@
+"""Catalogue gear is a shortcut: it is copied onto the sheet, where it is an item like any other."""
+
+from rules.paths import Document
+from rules.savage.entries import Gear
+from rules.savage.house_rules import Rules
+from rules.savage.names import name_of, note_of
+from rules.wording import Wording
+
+
+def from_catalogue(house_rules: Rules, key: str, words: Wording) -> Document | None:
+    if (entry := house_rules.catalogue().get("gear", key)) is None:
+        return None
+    numbers = entry.model_dump(mode="json", include={"cost", *Gear.model_fields})
+    return numbers | {"name": words.say(name_of(entry)), "note": words.say(note_of(entry))}

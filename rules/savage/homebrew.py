@@ -1,0 +1,42 @@
+"""Which of a campaign's own entries a sheet uses, so that the GM is warned and a file can carry them."""
+
+from rules.savage.entries import Entry, as_key
+from rules.savage.schema import File
+
+
+def _keys_on(file: File) -> set[tuple[str, str]]:
+    sheet = file.sheet
+    lists = {"skill": sheet.skills, "edge": sheet.edges, "hindrance": sheet.hindrances, "power": sheet.powers}
+    used = {(kind, row.key) for kind, rows in lists.items() for row in rows}  # type: ignore[attr-defined]
+    used |= {("edge" if advance.kind == "edge" else "skill", advance.key) for advance in sheet.advances}
+    used |= {("race", as_key(sheet.race)), ("skill", sheet.race_choice)}
+    used |= {("arcana", as_key(row.choice)) for row in (*sheet.edges, *sheet.advances)}
+    used |= {("skill", item.skill) for item in file.equipment}
+    with_effects = (*sheet.edges, *sheet.hindrances, *sheet.forms, *sheet.adjustments, *file.equipment)
+    return used | {("skill", as_key(effect.target)) for row in with_effects for effect in row.effects}
+
+
+def _keys_in(entry: Entry) -> set[tuple[str, str]]:
+    skills = (*(effect.target for effect in entry.effects), *entry.free_dice, entry.skill)
+    needed = {("skill" if need.die else "edge", key) for need in entry.requires for key in need.any_of}
+    included = {("hindrance" if entry.kind == "race" else "edge", key.partition(":")[0]) for key in entry.includes}
+    return {("skill", as_key(key)) for key in skills} | needed | included
+
+
+def entries_used(file: File) -> list[Entry]:
+    """Those on the sheet, and those that they in turn name."""
+    homebrew = {(entry.kind, entry.key): entry for entry in file.house_rules.homebrew}
+    used: set[tuple[str, str]] = set()
+    waiting = _keys_on(file) & homebrew.keys()
+    while waiting:
+        used |= waiting
+        waiting = {key for each in waiting for key in _keys_in(homebrew[each]) if key in homebrew} - used
+    return [entry for key, entry in homebrew.items() if key in used]
+
+
+def house_rules_used(file: File) -> set[str]:
+    return {f"homebrew.{entry.id}" for entry in entries_used(file)} | {f"{kind}:{key}" for kind, key in _keys_on(file)}
+
+
+def portable(file: File) -> File:
+    return file.model_copy(update={"house_rules": file.house_rules.model_copy(update={"homebrew": entries_used(file)})})

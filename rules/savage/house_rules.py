@@ -1,0 +1,79 @@
+"""A campaign's switches, homebrew and bans. A preset only sets switches."""
+
+from decimal import Decimal
+from graphlib import CycleError, TopologicalSorter
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, model_validator
+
+from rules import limits
+from rules.character_file import HouseRules
+from rules.messages import BadValue, Message
+from rules.savage.catalogue import Catalogue
+from rules.savage.entries import Entry, Key, as_key
+from rules.schema import AnyCase, Currency, Flag, Money, Row, Rows, at_most, whole_number
+
+Count = Annotated[int, BeforeValidator(lambda value: whole_number(value, 0))]
+
+PRESETS = {
+    "tokusatsu": {"wild_die": False, "free_edge": False, "damage_on_equal": False, "forms": True, "encumbrance": False},
+    "deluxe": {"wild_die": True, "free_edge": True, "damage_on_equal": True, "forms": False, "encumbrance": True},
+}
+SWITCHES = tuple(PRESETS["deluxe"])
+
+
+class Ban(Row):
+    # Kind and key, such as `edge:luck`.
+    key: Key
+
+
+class Rules(HouseRules):
+    preset: Annotated[Literal["tokusatsu", "deluxe"], AnyCase] = "tokusatsu"
+    # A switch without a value follows the preset.
+    wild_die: Flag | None = None
+    free_edge: Flag | None = None
+    damage_on_equal: Flag | None = None
+    forms: Flag | None = None
+    encumbrance: Flag | None = None
+    attribute_points: Count = 5
+    skill_points: Count = 15
+    starting_funds: Money = Decimal(500)
+    starting_xp: Count = 0
+    currency: Currency = "$"
+    homebrew: Annotated[Rows[Entry], at_most(limits.HOMEBREW)] = []
+    bans: Annotated[Rows[Ban], at_most(limits.HOMEBREW)] = []
+
+    def switch(self, name: str) -> bool:
+        chosen: bool | None = getattr(self, name)
+        return PRESETS[self.preset][name] if chosen is None else chosen
+
+    def catalogue(self) -> Catalogue:
+        return Catalogue(self.homebrew, (ban.key for ban in self.bans))
+
+    @model_validator(mode="after")
+    def _homebrew_is_sound(self) -> Self:
+        taken = set()
+        for entry in self.homebrew:
+            # The key is made once, from the first name, so that renaming an entry breaks no sheet.
+            entry.key = entry.key or as_key(entry.name).replace(":", "-").replace(",", "-")
+            if not entry.key:
+                raise BadValue(Message("a homebrew entry needs a name"))
+            if (entry.kind, entry.key) in taken:
+                raise BadValue(Message("the homebrew has “%(name)s” already", name=entry.name or entry.key))
+            taken.add((entry.kind, entry.key))
+        if any(entry.requires for entry in self.homebrew):
+            _refuse_circles(self.catalogue())
+        return self
+
+
+def _refuse_circles(catalogue: Catalogue) -> None:
+    edges = {entry.key: entry for entry in catalogue.all("edge")}
+    needs = {
+        key: [other for need in entry.requires if need.die is None for other in need.any_of if other in edges]
+        for key, entry in edges.items()
+    }
+    try:
+        TopologicalSorter(needs).prepare()
+    except CycleError as cycle:
+        circle = " → ".join(edges[key].name or key for key in reversed(cycle.args[1]))
+        raise BadValue(Message("these requirements go round in a circle: %(circle)s", circle=circle)) from None

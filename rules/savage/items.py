@@ -1,0 +1,32 @@
+"""What Savage Worlds adds to an item: numbers, effects, and whether it is in hand."""
+
+from rules.messages import Message, Sayable
+from rules.presenter import Context, Presenter
+from rules.savage import display
+from rules.savage.choices import read_choices
+from rules.savage.evaluate import Hero
+from rules.savage.schema import File, Item
+
+
+def needs_ruling(item: Item) -> bool:
+    return bool(item.effects or item.damage)
+
+
+def item_line(hero: Hero, item: Item, page: Presenter) -> Context:
+    form = next((each for each in hero.build.file.sheet.forms if each.id == item.form), None)
+    parts: list[Sayable] = display.gear_text(hero.build, item) + [item.note] * bool(item.note)
+    if form:
+        parts.append(Message("only as %(form)s", form=form.name))
+    is_worn = item.effects and not form and item.status != "struck"
+    return {"summary": page.say(parts), "equipped": page.field(f"equipment.{item.id}.equipped") if is_worn else None}
+
+
+def item_form(file: File, item: Item, page: Presenter) -> Context:
+    build, path = read_choices(file), f"equipment.{item.id}"
+    forms: dict[str, Sayable] = {form.id: form.name for form in file.sheet.forms}
+    return {
+        "gear": display.gear_form(build, path, item, page),
+        "note": page.field(f"{path}.note"),
+        "form": display.select(f"{path}.form", Message("Comes with the form"), forms, page) if forms else None,
+        "effects": display.effects_form(build, path, item.effects, page),
+    }

@@ -1,0 +1,93 @@
+"""What things are called. Rules never depend on any of these."""
+
+import unicodedata
+
+from rules.messages import Message, Multilingual, Sayable, Signed
+from rules.savage.catalogue import terms
+from rules.savage.dice import Die
+from rules.savage.entries import Effect, Entry
+
+ATTRIBUTE_NAMES = {
+    "agility": Message("Agility"),
+    "smarts": Message("Smarts"),
+    "spirit": Message("Spirit"),
+    "strength": Message("Strength"),
+    "vigor": Message("Vigor"),
+}
+RANK_NAMES = {
+    "novice": Message("Novice"),
+    "seasoned": Message("Seasoned"),
+    "veteran": Message("Veteran"),
+    # "Heroic" is also a kind of magic in another game, where it translates differently.
+    "heroic": Multilingual("Heroic", "Heros", "Heroico"),
+    "legendary": Message("Legendary"),
+}
+SEVERITIES = {"minor": Message("Minor"), "major": Message("Major")}
+KINDS = {
+    "skill": Message("Skill"),
+    "edge": Message("Edge"),
+    "hindrance": Message("Hindrance"),
+    "race": Message("Race"),
+    "gear": Message("Gear"),
+    "power": Message("Power"),
+}
+CHOSEN_BY = {
+    "aliens": Message("Chosen by aliens"),
+    "magic": Message("Chosen by magic"),
+    "humans": Message("Chosen by humans"),
+}
+SIDES = {"protector": Message("Protector"), "destroyer": Message("Destroyer")}
+HERO_TYPES = (Message("Ranger"), Message("Rider"), Message("Metal hero"))
+COLOURS = {
+    "red": Message("Red"),
+    "blue": Message("Blue"),
+    "yellow": Message("Yellow"),
+    "green": Message("Green"),
+    "pink": Message("Pink"),
+    "black": Message("Black"),
+    "white": Message("White"),
+    "gold": Message("Gold"),
+    "silver": Message("Silver"),
+    "purple": Message("Purple"),
+    "orange": Message("Orange"),
+}
+
+
+def name_of(entry: Entry) -> Multilingual:
+    return Multilingual(entry.name or entry.key, entry.pl, entry.pt)
+
+
+def note_of(entry: Entry) -> Multilingual:
+    return Multilingual(entry.note, entry.note_pl, entry.note_pt)
+
+
+def with_detail(name: Sayable, detail: Sayable) -> Sayable:
+    return Message("%(name)s (%(detail)s)", name=name, detail=detail) if detail else name
+
+
+def die_name(die: Die | None) -> Sayable:
+    """Polish writes dice with a k."""
+    return "—" if die is None else dice_text(str(die))
+
+
+def dice_text(written: str) -> Multilingual:
+    text = written.replace("-", "−") if "+" in written or written.startswith("d") else written
+    return Multilingual(text, text.replace("d", "k").replace("Str", "Si"), text.replace("Str", "For"))
+
+
+def situation(when: str) -> Sayable:
+    return terms("situation").get(when, when)
+
+
+def effect_text(effect: Effect, target: Sayable) -> Sayable:
+    """Such as "Notice +2 (clues)" or "Strength +2 steps"."""
+    parts: list[Sayable] = [Signed(effect.add)] * bool(effect.add or not effect.steps)
+    if effect.steps:
+        parts.append(Message("die %(steps)s", steps=Signed(effect.steps)))
+    return with_detail(Message("%(name)s %(value)s", name=target, value=parts), situation(effect.when))
+
+
+def folded(text: str) -> str:
+    """Without case or accents, for comparing what people type."""
+    plain = unicodedata.normalize("NFKD", text.casefold().replace("ł", "l"))
+    return "".join(letter for letter in plain if not unicodedata.combining(letter))

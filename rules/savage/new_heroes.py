@@ -1,0 +1,157 @@
+"""Ready heroes and random ones. Both are lists of wishes, each granted only if the sheet stays legal.
+
+That is why they fit any house rules, bans and homebrew, even with the catalogue's files deleted.
+"""
+
+import functools
+import random
+import tomllib
+from importlib import resources
+from typing import Any
+
+from rules.ids import new_id
+from rules.messages import Multilingual, Sayable
+from rules.paths import Document
+from rules.savage import names
+from rules.savage.dice import D6, at_step, read_die
+from rules.savage.entries import ATTRIBUTES
+from rules.savage.evaluate import Hero, evaluate
+from rules.savage.schema import File, Item, Sheet
+from rules.schema import validate
+from rules.wording import Wording
+
+_USEFUL_SKILLS = ("fighting", "notice")
+_SKILLS_OF_A_RANDOM_HERO = 8
+_MOST_TRIES = 120
+
+
+@functools.cache
+def _data() -> dict[str, Any]:
+    return tomllib.loads((resources.files("rules.savage") / "new_heroes.toml").read_text(encoding="utf-8"))
+
+
+def starters() -> dict[str, Sayable]:
+    return {key: Multilingual(*hero["title"]) for key, hero in _data()["heroes"].items()}
+
+
+def make_hero(file: File, chance: random.Random, words: Wording, starter: str = "") -> File:
+    def said(texts: list[str]) -> str:
+        return words.say(Multilingual(*texts))
+
+    heroes = _data()["heroes"]
+    model = heroes.get(starter) or chance.choice(list(heroes.values()))
+    draft = _Draft(file)
+    if starter in heroes:
+        draft.follow(model, words)
+        colour, form_name, concept = model["colour"], said(model["form"]), said(model["concept"])
+    else:
+        draft.improvise(chance)
+        colour = chance.choice(list(names.COLOURS))
+        form_name, concept = said(chance.choice(_data()["beasts"])), ""
+    draft.sheet |= {
+        "concept": concept,
+        "colour": colour,
+        "hero_type": words.say(names.HERO_TYPES[model["type"]]),
+        "side": "protector",
+        "chosen_by": chance.choice(list(names.CHOSEN_BY)),
+    }
+    weapon = {**model["weapon"], "id": new_id(), "name": said(model["weapon"]["name"])}
+    if file.house_rules.switch("forms"):
+        effects = [effect for effect in model["effects"] if draft.hero.build.resolve(effect["target"])]
+        form = {
+            "id": new_id(),
+            "name": form_name,
+            "colour": colour,
+            "call": f"{form_name}, henshin!",
+            "effects": effects,
+        }
+        draft.sheet["forms"], weapon["form"] = [form | {"status": "proposed"}], form["id"]
+    name = f"{chance.choice(_data()['given'])} {chance.choice(_data()['family'])}"
+    return file.model_copy(
+        update={"name": name, "sheet": validate(Sheet, draft.sheet), "equipment": [validate(Item, weapon)]}
+    )
+
+
+class _Draft:
+    def __init__(self, file: File) -> None:
+        self._file = file.model_copy(update={"equipment": []})
+        self.sheet: Document = {
+            "attributes": dict.fromkeys(ATTRIBUTES, "d4"),
+            "skills": [],
+            "hindrances": [],
+            "edges": [],
+        }
+        self.hero = self._evaluate(self.sheet)
+        self.catalogue = self.hero.build.catalogue
+        # Humans may be banned. A race that the catalogue does not know is always legal.
+        for race in (*self.catalogue.offered("race"), None):
+            if self.hero.errors:
+                raised = {key: str(D6) for key in (race.free_dice if race else ()) if key in ATTRIBUTES}
+                self.wish(race=race.key if race else "?", attributes=self.sheet["attributes"] | raised)
+
+    def _evaluate(self, sheet: Document) -> Hero:
+        return evaluate(self._file.model_copy(update={"sheet": validate(Sheet, sheet)}))
+
+    def wish(self, **changes: Any) -> bool:
+        hero = self._evaluate(self.sheet | changes)
+        if not hero.errors:
+            self.sheet, self.hero = self.sheet | changes, hero
+        return not hero.errors
+
+    def add(self, rows: str, **row: Any) -> bool:
+        return self.wish(**{rows: [*self.sheet[rows], {"id": new_id(), **row}]})
+
+    def raise_attribute(self, key: str) -> bool:
+        dice = self.sheet["attributes"]
+        return self.wish(attributes=dice | {key: str(read_die(dice[key]).moved(1))})
+
+    def raise_skill(self, key: str, subject: str = "") -> bool:
+        skills = self.sheet["skills"]
+        if not any(row["key"] == key for row in skills):
+            return self.add("skills", key=key, subject=subject, die=str(at_step(1)))
+        return self.wish(
+            skills=[row | {"die": str(read_die(row["die"]).moved(1))} if row["key"] == key else row for row in skills]
+        )
+
+    def left(self, budget: str) -> int:
+        return self.hero.budgets[budget].left
+
+    def follow(self, model: dict[str, Any], words: Wording) -> None:
+        for key in model["hindrances"]:
+            self.add("hindrances", key=key)
+        for key, die in model["attributes"].items():
+            for _ in range(read_die(die).step - 1):
+                self.raise_attribute(key)
+        for key, die in model["skills"].items():
+            for _ in range(read_die(die).step):
+                self.raise_skill(key, words.say(Multilingual(*model["subject"])) if key == "knowledge" else "")
+        for key in model["edges"]:
+            self.add("edges", key=key)
+
+    def improvise(self, chance: random.Random) -> None:
+        def shuffled(kind: str) -> list[Any]:
+            offered = self.catalogue.offered(kind)
+            return chance.sample(offered, len(offered))
+
+        # A Hindrance that changes numbers, such as Blind, is the player's to choose.
+        for entry in shuffled("hindrance"):
+            if not entry.effects and self.left("hindrances") < 4:
+                self.add("hindrances", key=entry.key, severity=entry.severity or "minor")
+        for _ in range(_MOST_TRIES):
+            if self.left("attributes") > 0:
+                self.raise_attribute(chance.choice(ATTRIBUTES))
+        plain = [entry.key for entry in shuffled("skill") if not entry.has_subject and entry.group != "arcane"]
+        favourites = sorted(plain, key=lambda key: key not in _USEFUL_SKILLS)[:_SKILLS_OF_A_RANDOM_HERO]
+        for key in favourites + [chance.choice(favourites + favourites[:2]) for _ in range(_MOST_TRIES) if favourites]:
+            before = self.sheet, self.hero
+            # Hindrance points are kept for Edges.
+            if (
+                self.left("skills") > 0
+                and self.raise_skill(key)
+                and self.left("hindrances") < before[1].budgets["hindrances"].left
+            ):
+                self.sheet, self.hero = before
+        for entry in shuffled("edge"):
+            can_pay = self.left("hindrances") >= 2 or ("edges" in self.hero.budgets and self.left("edges") > 0)
+            if can_pay and entry.rank == "novice" and not entry.choice:
+                self.add("edges", key=entry.key)

@@ -1,0 +1,77 @@
+"""What an Edge asks of a hero, and what of that is missing."""
+
+from rules.messages import Counted, Message, Sayable
+from rules.savage import names
+from rules.savage.build import Build, Feature, Trait
+from rules.savage.catalogue import terms
+from rules.savage.entries import CHOSEN, RANKS, Entry, Requirement
+
+
+def missing_for(build: Build, feature: Feature, rank: int) -> list[Sayable]:
+    entry = feature.entry
+    if entry is None:
+        return []
+    missing: list[Sayable] = []
+    if RANKS.index(entry.rank) > rank:
+        missing.append(Message("Rank: %(rank)s", rank=names.RANK_NAMES[entry.rank]))
+    if entry.wild_card and not build.file.is_wild_card:
+        missing.append(Message("Wild Card"))
+    missing += [
+        describe(build, need, feature.option) for need in entry.requires if not _is_met(build, need, feature.option)
+    ]
+    missing += [Message("not having %(name)s", name=other.name) for other in build.features if _clash(entry, other)]
+    return missing
+
+
+def _clash(entry: Entry, other: Feature) -> bool:
+    if other.entry is None:
+        return False
+    return f"{other.kind}:{other.key}" in entry.excludes or f"{entry.kind}:{entry.key}" in other.entry.excludes
+
+
+def _is_met(build: Build, need: Requirement, chosen: str) -> bool:
+    wanted = [chosen if key == CHOSEN else key for key in need.any_of]
+    if need.die is None:
+        choices = [chosen if key == CHOSEN else key for key in need.choices]
+        held = (edge for edge in build.having("edge") if edge.key in wanted)
+        return any(not choices or edge.option in choices for edge in held)
+    fitting = [
+        trait
+        for trait in build.traits.values()
+        if (trait.key in wanted or trait.ref in wanted)
+        and _is_on_subject(trait, need.subject)
+        and build.own_step(trait.ref) >= need.die.step
+    ]
+    return len(fitting) >= need.count
+
+
+def _is_on_subject(trait: Trait, subject: str) -> bool:
+    """A subject is typed by the player, so it counts in any of the three languages."""
+    return not subject or names.folded(trait.typed) in map(names.folded, (subject, *terms("subject").get(subject, ())))
+
+
+def describe(build: Build, need: Requirement, chosen: str = "") -> Sayable:
+    def entry_name(kind: str, key: str) -> Sayable:
+        entry = build.catalogue.get(kind, key)
+        return names.name_of(entry) if entry else build.target_name((chosen or key) if key == CHOSEN else key)
+
+    if need.die is None:
+        edges = _either([entry_name("edge", key) for key in need.any_of])
+        return names.with_detail(edges, _either([entry_name("arcana", key) for key in need.choices]))
+    traits = _either([entry_name("skill", key) for key in need.any_of])
+    name = names.with_detail(traits, terms("subject").get(need.subject, need.subject))
+    if need.count > 1:
+        return Counted(
+            "%(name)s %(die)s in %(count)s subject",
+            "%(name)s %(die)s in %(count)s subjects",
+            need.count,
+            name=name,
+            die=names.die_name(need.die),
+        )
+    return Message("%(name)s %(value)s", name=name, value=names.die_name(need.die))
+
+
+def _either(options: list[Sayable]) -> Sayable:
+    if len(options) < 2:
+        return options[0] if options else ""
+    return Message("%(some)s or %(last)s", some=options[:-1], last=options[-1])

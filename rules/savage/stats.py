@@ -1,0 +1,223 @@
+"""A hero's numbers in one form: every source changes them in the same way, through a list of effects."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import NamedTuple
+
+from rules.evaluation import Line, Value
+from rules.messages import Message, Sayable, Signed
+from rules.savage import names
+from rules.savage.build import Build, Feature, Trait
+from rules.savage.dice import D4, D6, Die, at_step
+from rules.savage.entries import Effect
+from rules.savage.schema import Form, Item
+
+_MOST_PENALTY = 3
+_CHARMED_SKILLS = ("persuasion", "streetwise")
+_ATTACK_SKILLS = ("fighting", "shooting", "throwing")
+# The one situation that the sheet can see for itself.
+_UNENCUMBERED = "unencumbered"
+
+
+class Applied(NamedTuple):
+    source: Sayable
+    effect: Effect
+    giver: Feature | Item | None = None
+
+
+class TraitStat(NamedTuple):
+    trait: Trait
+    die: Die | None
+    # The steps that moved the die, and what is added to its rolls.
+    steps: tuple[Line, ...]
+    modifier: Value
+
+
+def working_features(build: Build) -> list[Feature]:
+    """An Improved Edge stands in for its base."""
+    replaced = {
+        (key, each.option if each.entry.choice else None)
+        for each in build.features
+        if each.entry
+        for key in each.entry.replaces
+    }
+    return [
+        each
+        for each in build.features
+        if each.kind != "edge" or not {(each.key, None), (each.key, each.option)} & replaced
+    ]
+
+
+def usable_forms(build: Build) -> list[Form]:
+    forms = build.file.sheet.forms if build.file.house_rules.switch("forms") else []
+    return [form for form in forms if form.status == "approved"]
+
+
+def weapon_die(item: Item) -> Die | None:
+    """The die that a melee weapon adds to Strength."""
+    match = re.match(r"Str\+d(4|6|8|10|12)\b", item.damage)
+    return Die(int(match[1])) if match else None
+
+
+class Stats:
+    def __init__(self, build: Build, form: Form | None) -> None:
+        self.build, self.form, self.sheet = build, form, build.file.sheet
+        form_ids = {each.id for each in self.sheet.forms}
+        self.carried = [
+            item
+            for item in build.file.equipment
+            if item.status in ("approved", "insisted") and item.quantity
+            if item.form not in form_ids or (form and item.form == form.id)
+        ]
+        self._effects: dict[str, list[Applied]] = defaultdict(list)
+        for applied in self._all_effects():
+            if target := build.resolve(applied.effect.target):
+                self._effects[target].append(applied)
+
+        strength = self.die("strength") or D4
+        self.load = sum((item.weight * item.quantity for item in self.carried), Decimal(0))
+        self.load_limit = max(1, (5 + self._sum("load")) * (strength.sides + strength.bonus))
+        self.overload = max(0, math.ceil(self.load / self.load_limit) - 1) * build.file.house_rules.switch(
+            "encumbrance"
+        )
+        self.wound_penalty = max(0, min(self.sheet.wounds, _MOST_PENALTY) - self._sum("ignored-wounds"))
+        self.values = self._values()
+        self.traits = {trait.ref: self._trait(trait) for trait in self._known_traits()}
+
+    def _all_effects(self) -> Iterator[Applied]:
+        for feature in working_features(self.build):
+            yield from (Applied(feature.name, effect, feature) for effect in feature.effects)
+        for item in self.carried:
+            if item.equipped or (self.form and item.form == self.form.id):
+                yield from (Applied(item.name, effect, item) for effect in item.effects)
+        for source in filter(None, (self.form, *self.sheet.adjustments)):
+            yield from (Applied(source.name, effect) for effect in source.effects)
+
+    def _steady(self, *targets: str) -> list[Applied]:
+        return [each for target in targets for each in self._effects.get(target, ()) if not each.effect.when]
+
+    def situational(self, *targets: str) -> list[Applied]:
+        return [each for target in targets for each in self._effects.get(target, ()) if each.effect.when]
+
+    def _sum(self, target: str) -> int:
+        return sum(each.effect.add for each in self._steady(target))
+
+    def added(self, *targets: str) -> list[Line]:
+        adding = [each for each in self._steady(*targets) if each.effect.add]
+        professional = [each for each in adding if _is_professional(each)]
+        return [Line(each.source, each.effect.add) for each in adding if each not in professional] + _best_of(
+            professional
+        )
+
+    def _steps(self, ref: str) -> tuple[Line, ...]:
+        trait = self.build.traits.get(ref)
+        advanced = [Line(Message("Advances"), trait.raises)] if trait and trait.raises else []
+        moving = self._steady(*_targets_of(trait)) if trait else self._steady(ref)
+        return (*advanced, *(Line(each.source, each.effect.steps) for each in moving if each.effect.steps))
+
+    def die(self, ref: str, start: Die | None = None) -> Die | None:
+        """Steps from all sources are summed first. An untrained skill's first step up gives d4."""
+        trait, steps = self.build.traits.get(ref), sum(line.amount for line in self._steps(ref))
+        bought = trait.bought if trait else start
+        return bought.moved(steps) if bought else at_step(steps) if steps > 0 else None
+
+    @property
+    def unarmed_die(self) -> Die | None:
+        """Claws and training do not add up: the better counts."""
+        steps = max((line.amount for line in self._steps("unarmed-die")), default=0)
+        return at_step(steps) if steps > 0 else None
+
+    @property
+    def running_die(self) -> Die | None:
+        return self.die("run", D6)
+
+    def _known_traits(self) -> Iterator[Trait]:
+        yield from self.build.traits.values()
+        for ref in self._effects:
+            entry = self.build.catalogue.get("skill", ref)
+            if entry and ref not in self.build.traits and not entry.has_subject and self.die(ref):
+                yield Trait(ref, f"trained.{ref}", names.name_of(entry), None, ref, entry.attribute)
+
+    def _trait(self, trait: Trait) -> TraitStat:
+        is_bodily = (trait.attribute or trait.ref) in ("agility", "strength")
+        penalties = (
+            Line(Message("Charisma"), self.values["charisma"].total * (trait.key in _CHARMED_SKILLS)),
+            Line(Message("Wounds"), -self.wound_penalty),
+            Line(Message("Fatigue"), -min(self.sheet.fatigue, 2)),
+            Line(Message("Load"), -min(self.overload, _MOST_PENALTY) * is_bodily),
+        )
+        lines = (*self.added(*roll_targets(trait)), *(line for line in penalties if line.amount))
+        return TraitStat(trait, self.die(trait.ref), self._steps(trait.ref), Value(lines))
+
+    def _values(self) -> dict[str, Value]:
+        file, is_built = self.build.file, self.build.file.kind != "player"
+        base = Message("Base")
+        size = [Line(Message("Size"), self.sheet.size)] * bool(is_built and self.sheet.size) + self.added("size")
+        own_armor = [Applied(Message("Armour"), Effect(target="armor", add=self.sheet.armor))] if is_built else []
+        armor = _best_of([each for each in own_armor + self._steady("armor") if each.effect.add > 0])
+        pace = Value(
+            (
+                Line(base, 6),
+                *self.added("pace"),
+                *[Line(Message("Wounds"), -self.wound_penalty)] * bool(self.wound_penalty),
+            )
+        )
+        bennies = {"player": 3, "npc": 2, "shared": 0}[file.kind] * file.is_wild_card
+        return {
+            "pace": pace.at_least(1, Message("Never below 1")),
+            "parry": Value((Line(base, 2), *self._half("fighting"), *self._parry_bonuses())),
+            "toughness": Value((Line(base, 2), *self._half("vigor"), *self.added("toughness"), *size, *armor)),
+            "armor": Value(tuple(armor)),
+            "size": Value(tuple(size)),
+            "charisma": Value((Line(base, 0), *self.added("charisma"))),
+            "bennies": Value((Line(base, bennies), *self.added("bennies"))).at_least(0, Message("Never below 0")),
+            "power-points": Value(tuple(self.added("power-points"))).at_least(0, Message("Never below 0")),
+            "powers": Value(tuple(self.added("powers"))),
+        }
+
+    def _half(self, ref: str) -> list[Line]:
+        if (die := self.die(ref)) is None:
+            return []
+        return [
+            Line(
+                Message("Half of %(name)s %(die)s", name=self.build.target_name(ref), die=names.die_name(die)), die.half
+            )
+        ]
+
+    def _parry_bonuses(self) -> Iterator[Line]:
+        strength = self.die("strength") or D4
+        for each in self._effects.get("parry", ()):
+            applies = not each.effect.when or (each.effect.when == _UNENCUMBERED and not self.overload)
+            die = weapon_die(each.giver) if isinstance(each.giver, Item) else None
+            if applies and die and die.sides > strength.sides and each.effect.add > 0:
+                yield Line(Message("%(name)s: too heavy to parry with", name=each.source), 0)
+            elif applies and each.effect.add:
+                yield Line(each.source, each.effect.add)
+
+
+def _targets_of(trait: Trait) -> tuple[str, ...]:
+    """An effect on Knowledge reaches every subject."""
+    return tuple(dict.fromkeys(filter(None, (trait.ref, trait.key))))
+
+
+def roll_targets(trait: Trait) -> tuple[str, ...]:
+    return (*_targets_of(trait), "traits", *["attacks"] * (trait.key in _ATTACK_SKILLS))
+
+
+def _is_professional(applied: Applied) -> bool:
+    giver = applied.giver
+    return isinstance(giver, Feature) and giver.entry is not None and giver.entry.group == "professional"
+
+
+def _best_of(rivals: list[Applied]) -> list[Line]:
+    """Only the best counts. The others stay in the list, so that the sheet can say why they do not."""
+    best = max(rivals, key=lambda each: each.effect.add, default=None)
+    return [
+        Line(each.source, each.effect.add)
+        if each is best
+        else Line(Message("%(name)s %(value)s, overridden", name=each.source, value=Signed(each.effect.add)), 0)
+        for each in rivals
+    ]

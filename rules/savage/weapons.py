@@ -1,0 +1,52 @@
+"""What a hero attacks with, in one form."""
+
+from typing import NamedTuple
+
+from rules.messages import Message, Sayable
+from rules.savage.dice import D4, Die
+from rules.savage.schema import Item
+from rules.savage.stats import Stats, weapon_die
+
+
+class Weapon(NamedTuple):
+    item: Item
+    name: Sayable
+    skill: str
+    # With Strength and every bonus worked in, such as `d8+d6+2`.
+    damage: str
+
+
+def weapons_of(stats: Stats) -> list[Weapon]:
+    strength = stats.die("strength") or D4
+    found = [
+        Weapon(item, item.name, _skill(item), _damage(stats, item, strength)) for item in stats.carried if item.damage
+    ]
+    fist = stats.unarmed_die
+    bonus = sum(line.amount for line in stats.added("unarmed-damage", "melee-damage", "damage"))
+    if fist or stats.added("unarmed-damage"):
+        damage = _with_bonus(f"d{strength.sides}" + (f"+d{fist.sides}" if fist else ""), strength.bonus + bonus)
+        found.append(Weapon(Item(), Message("Unarmed"), "fighting", damage))
+    return found
+
+
+def _skill(item: Item) -> str:
+    return item.skill or ("shooting" if item.range and not item.damage.startswith("Str") else "fighting")
+
+
+def _damage(stats: Stats, item: Item, strength: Die) -> str:
+    kind = "melee-damage" if _skill(item) == "fighting" else "ranged-damage"
+    bonus = sum(line.amount for line in stats.added(kind, "damage"))
+    written = item.damage
+    if written.startswith("Str"):
+        # A weapon's die shrinks to the Strength die of whoever is too weak for it.
+        if (die := weapon_die(item)) and die.sides > strength.sides:
+            written = written.replace(str(die), f"d{strength.sides}", 1)
+        written, bonus = written.replace("Str", f"d{strength.sides}"), bonus + strength.bonus
+    return "/".join(_with_bonus(part, bonus) for part in written.split("/"))
+
+
+def _with_bonus(dice: str, bonus: int) -> str:
+    head, sign, last = dice.rpartition("+")
+    if sign and last.isdecimal():
+        dice, bonus = head, bonus + int(last)
+    return f"{dice}{bonus:+}" if bonus else dice
