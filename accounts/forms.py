@@ -5,14 +5,25 @@ from django.contrib.auth import authenticate, login, password_validation
 from django.contrib.auth import forms as auth_forms
 from django.db import IntegrityError
 from django.http import HttpRequest
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from accounts import operations
+from accounts.language import current_wording
 from accounts.models import User, fold_name
 from rules import limits
-from rules.schema import clean_name
+from rules.messages import BadValue
+from rules.schema import clean_name, required
 
 _NAME_TAKEN = _("Someone already has this name. If that is you, the password was wrong; if not, pick another name.")
+
+
+def cleaned_name(typed: str, limit: int = limits.NAME_LENGTH) -> str:
+    """The rules' own reading of a name, for a Django form."""
+    try:
+        return required(clean_name(typed, limit))
+    except BadValue as fault:
+        raise forms.ValidationError(f"{capfirst(current_wording().say(fault.message))}.") from None
 
 
 class SignInForm(auth_forms.AuthenticationForm):
@@ -42,10 +53,8 @@ class NewAccountForm(forms.Form):
     )
 
     def clean_username(self) -> str:
-        name = clean_name(self.cleaned_data["username"])
-        if not fold_name(name):
-            raise forms.ValidationError(self.fields["username"].error_messages["required"])
-        return name
+        name = cleaned_name(self.cleaned_data["username"], limits.USERNAME_LENGTH)
+        return name if fold_name(name) else cleaned_name("")
 
     def sign_in(self, request: HttpRequest, *, as_owner: bool = False) -> User | None:
         """Makes the account and signs it in, or leaves the reason on the form."""

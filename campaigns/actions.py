@@ -26,7 +26,6 @@ from campaigns.refusals import FieldConflict, Refusal
 from rules import ids, paths
 from rules.messages import BadValue
 from rules.presenter import Presenter
-from rules.schema import whole_number
 
 P = ParamSpec("P")
 
@@ -77,7 +76,7 @@ def posted_edit(request: HttpRequest) -> Edit:
         typed = {name: ",".join(values) for name, values in form.lists() if name != "add"}
         return AddRow(str(form["add"]), {name: text for name, text in typed.items() if text.strip()})
     if "step" in form:
-        return Step(form.get("path", ""), whole_number(form["step"]))
+        return Step(form.get("path", ""), form.get("step", ""))
     return SetValue(form.get("path", ""), form.get("value", ""), form.get("seen", ""))
 
 

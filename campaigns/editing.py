@@ -8,8 +8,9 @@ from campaigns.acts import Act
 from campaigns.refusals import Conflict, FieldConflict, NotAllowed
 from rules import paths
 from rules.ids import new_id
-from rules.messages import BadValue, Message
+from rules.messages import Message
 from rules.paths import Document, PathClass, PathRule, Verb
+from rules.schema import whole_number
 
 
 class SetValue(NamedTuple):
@@ -21,7 +22,7 @@ class SetValue(NamedTuple):
 
 class Step(NamedTuple):
     path: str
-    difference: int
+    difference: int | str
 
 
 class AddRow(NamedTuple):
@@ -75,11 +76,15 @@ class Editable(ABC):
             case SetValue(path, value, seen):
                 rule = self._authorise(path, Verb.SET)
                 self.put(path, value, seen=seen)
+                for other in rule.resets if self.document is not old else ():
+                    self.put(other, None)
                 if rule.exclusive and paths.read(self.document, path):
                     self._lower_other_flags(path)
             case Step(path, difference):
                 self._authorise(path, Verb.SET)
-                self.put(path, self.stepped(path, difference))
+                if (value := self.stepped(path, paths.read(self.document, path), whole_number(difference))) is None:
+                    raise _gone()
+                self.put(path, value)
             case AddRow(path, fields):
                 row_id = new_id()
                 self._authorise(f"{path}.{row_id}", Verb.ADD)
@@ -95,19 +100,16 @@ class Editable(ABC):
         is_added = change.before is None and rule is not None and rule.add is not None
         is_removed = change.after is None and rule is not None and rule.remove is not None
         self._authorise(change.path, Verb.ADD if is_added else Verb.REMOVE if is_removed else Verb.SET)
+        if is_added and rule and rule.remove is None:
+            raise NotAllowed(Message("This cannot be undone."))
         if paths.read(self.document, change.path) != change.after:
             raise Conflict(Message("This has changed again since, so it cannot be undone."))
         old = self.document
         self.put(change.path, change.before, place=change.place)
         self.check(old)
 
-    def stepped(self, path: str, difference: int) -> Any:
-        value = paths.read(self.document, path)
-        if value is None:
-            raise _gone()
-        if type(value) is not int:
-            raise BadValue(Message("this is not a number"))
-        return value + difference
+    def stepped(self, path: str, value: Any, difference: int) -> Any:
+        return paths.stepped_number(value, difference)
 
     def put(self, path: str, value: Any, *, seen: str | None = None, place: int | None = None) -> None:
         """Changes one path, with no check of rights."""
@@ -121,6 +123,9 @@ class Editable(ABC):
             return
         if seen is not None and seen != paths.fingerprint(before):
             raise FieldConflict(before)
+        rule = paths.rule_for(self.rules, path)
+        if rule and rule.last_only and after is None and before != paths.read(old, path.rpartition(".")[0])[-1]:
+            raise Conflict(Message("Only the last one can be taken back."))
         self.document = new
         row = paths.row_title(old if after is None else new, path)
         self.store(Change(path, row, before, after, paths.place_of(old, path)))

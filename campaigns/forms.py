@@ -1,10 +1,10 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from accounts.forms import cleaned_name
 from rules import limits
 from rules.ids import new_id
 from rules.registry import SYSTEMS
-from rules.schema import clean_name
 
 
 class NewCampaignForm(forms.Form):
@@ -21,6 +21,4 @@ class NewCampaignForm(forms.Form):
     key = forms.CharField(initial=new_id, required=False, widget=forms.HiddenInput)
 
     def clean_name(self) -> str:
-        if not (name := clean_name(self.cleaned_data["name"])):
-            raise forms.ValidationError(self.fields["name"].error_messages["required"])
-        return name
+        return cleaned_name(self.cleaned_data["name"])

@@ -42,6 +42,11 @@ def page_of(events: QuerySet[Event], before: str | None, size: int) -> tuple[lis
     if before and before.isalnum():
         events = events.filter(id__lt=events.filter(public_id=before).values("id")[:1])
     found = list(events[: size + 1])
+    # A page never ends inside an act.
+    if len(found) > size and found[-1].act == found[-2].act:
+        older = events.filter(id__lt=found[-1].id)
+        found += [*older.filter(act=found[-1].act), *older.exclude(act=found[-1].act)[:1]]
+        size = len(found) - (found[-1].act != found[-2].act)
     return found[:size], found[size - 1].public_id if len(found) > size else ""
 
 
@@ -74,13 +79,15 @@ def change_in(data: dict[str, Any]) -> Change:
 def describe_change(change: Change, rules: Mapping[str, PathRule]) -> Message:
     rule = paths.rule_for(rules, change.path)
     label = rule.named(change.row) if rule else change.path
+    if rule and rule.picture:
+        return Message("rewrote: %(what)s", what=label)
     if rule and rule.add and change.before is None:
-        return Message("added · %(what)s", what=label)
+        return Message("added: %(what)s", what=label)
     if rule and rule.remove and change.after is None:
-        return Message("removed · %(what)s", what=label)
+        return Message("removed: %(what)s", what=label)
     before, after = _shown(change.before, rule), _shown(change.after, rule)
     if before == after:
-        return Message("rewrote · %(what)s", what=label)
+        return Message("rewrote: %(what)s", what=label)
     return Message("%(what)s: %(before)s → %(after)s", what=label, before=before, after=after)
 
 

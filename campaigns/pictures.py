@@ -41,7 +41,7 @@ def too_large(name: str) -> Message:
 def _upright(picture: Image.Image, name: str, longest_side: int) -> Image.Image:
     if picture.width * picture.height > limits.PICTURE_PIXELS:
         limit = limits.PICTURE_PIXELS // 1_000_000
-        raise BadValue(Message("“%(name)s” has more than %(limit)s megapixels", name=name, limit=limit))
+        raise BadValue(Message("“%(name)s” has more than %(limit)s megapixels.", name=name, limit=limit))
     if picture.mode.startswith("I"):
         picture = picture.convert("I").point(lambda level: level / 256).convert("L")
     elif picture.mode in ("P", "1"):

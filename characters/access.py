@@ -1,6 +1,6 @@
 """Who may see and change a character. Each function fetches and authorises."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
@@ -9,14 +9,22 @@ from accounts.models import User
 from campaigns.access import VISIBLE_SUBJECTS, active_members
 from campaigns.models import Member, Role
 from campaigns.refusals import NotAllowed
-from characters.models import OUT_OF_PLAY, Character, Status
+from characters.models import OUT_OF_PLAY, Character, Kind, Status
 from rules.messages import Message
-from rules.paths import PathClass
+from rules.paths import Document, PathClass, without_secrets
 
 
 def characters_for(member: Member) -> QuerySet[Character]:
     characters = Character.objects.filter(campaign=member.campaign_id, deleted_at=None)
-    return characters.filter(owner=member) if member.campaign.private_sheets and not member.is_gm else characters
+    if member.is_gm or not member.campaign.private_sheets:
+        return characters
+    return characters.filter(Q(owner=member) | Q(id__in=_crewed_by(member)))
+
+
+def _crewed_by(member: Member) -> QuerySet[Any, Any]:
+    """The ids of the shared sheets that have one of this member's characters in their crew."""
+    aboard = Character.crew.through.objects.filter(to_character__owner=member, to_character__deleted_at=None)
+    return aboard.values("from_character")
 
 
 VISIBLE_SUBJECTS.append(characters_for)
@@ -55,6 +63,7 @@ class Seat(NamedTuple):
 
     member: Member
     character: Character
+    is_crew: bool = False
 
     @property
     def knows_secrets(self) -> bool:
@@ -62,7 +71,7 @@ class Seat(NamedTuple):
 
     @property
     def controls(self) -> bool:
-        return self.knows_secrets and self.member.takes_part
+        return (self.knows_secrets or self.is_crew) and self.member.takes_part
 
     def objection(self, path_class: PathClass) -> Message | None:
         """Why this member may not make a change of this class now, or None if they may."""
@@ -91,19 +100,40 @@ class Seat(NamedTuple):
             raise NotAllowed(objection)
 
     @property
+    def sheet(self) -> Document:
+        """As much of the sheet as this member may read."""
+        character = self.character
+        return (
+            character.sheet
+            if self.knows_secrets
+            else without_secrets(character.sheet, character.campaign.system.sheet_paths)
+        )
+
+    @property
     def may_delete(self) -> bool:
         """A player can throw away a draft, but not a character who has been in play."""
-        return self.member.is_gm or (self.controls and not self.character.has_ledger)
+        return self.member.is_gm or (self.controls and self.knows_secrets and not self.character.has_ledger)
 
 
 def seat_at(member: Member, character_id: str) -> Seat:
     character = get_object_or_404(characters_for(member).select_related("owner"), id=character_id)
     character.campaign = member.campaign
-    return Seat(member, character)
+    is_crew = character.kind == Kind.SHARED and _crewed_by(member).filter(from_character=character).exists()
+    return Seat(member, character, is_crew)
 
 
 def seat_for(user: User, character_id: str) -> Seat:
     return seat_at(member_by_character(user, character_id), character_id)
+
+
+def crew_of(seat: Seat) -> QuerySet[Character]:
+    return characters_for(seat.member).filter(id__in=seat.character.crew.values("id")).order_by("name")
+
+
+def recruits_for(seat: Seat) -> QuerySet[Character]:
+    return (
+        in_play(seat.member).filter(kind=Kind.PLAYER).exclude(id__in=seat.character.crew.values("id")).order_by("name")
+    )
 
 
 def receivers_for(seat: Seat) -> QuerySet[Character]:

@@ -6,6 +6,7 @@ from campaigns.log import KINDS, EventKind, change_in, describe_change
 from characters.operations import edits, equipment, money
 from characters.operations.editors import TEXT_PATHS, HouseRulesEditor, SheetEditor, TextsEditor
 from characters.workflow import MOVES
+from rules import paths
 from rules.messages import Amount, Message, Sayable, excerpt
 from rules.system import System
 
@@ -16,6 +17,8 @@ def _character(data: Data, system: System) -> Message:
     return {
         "created": Message("started a character"),
         "handed": Message("handed the character to %(name)s", name=data.get("name", "")),
+        "boarded": Message("crew: %(name)s joins", name=data.get("name") or Message("someone")),
+        "left": Message("crew: %(name)s leaves", name=data.get("name") or Message("someone")),
         "deleted": Message("moved the character to the bin"),
         "restored": Message("restored the character"),
     }[data["what"]]
@@ -77,6 +80,13 @@ def _money(data: Data, system: System) -> Message:
     return Message("purse −%(amount)s (%(reason)s)", amount=amount, reason=reason)
 
 
+def _sheet_news(data: Data, system: System) -> Message:
+    rule = paths.rule_for(system.sheet_paths, data["path"])
+    if rule and rule.news:
+        return rule.news(data["texts"], data["after"])
+    return describe_change(change_in(data), system.sheet_paths)
+
+
 def _waiver(data: Data, system: System) -> Message:
     return Message("waived a rule") if data["is_waived"] else Message("took back a waiver")
 
@@ -93,9 +103,10 @@ KINDS.update(
     creation_roll=EventKind(_creation_roll),
     item=EventKind(_item, equipment.undo_item),
     money=EventKind(_money, money.undo_entry),
+    sheet_news=EventKind(_sheet_news, edits.undo_in(SheetEditor)),
     portrait=EventKind(_portrait, edits.undo_portrait, is_news=False),
     item_edit=EventKind(
-        lambda data, system: describe_change(change_in(data), equipment.ITEM_PATHS),
+        lambda data, system: describe_change(change_in(data), equipment.item_paths(system)),
         equipment.undo_item,
         is_news=False,
     ),

@@ -10,10 +10,10 @@ from campaigns import house_rules
 from characters.models import Character, Item, LedgerEntry
 from rules.evaluation import Evaluation, Problem
 from rules.numbers import to_major
-from rules.paths import Document
+from rules.paths import Document, without_secrets
 from rules.system import AnyFile
 
-_ITEM_COLUMNS = ("id", "position", "name", "quantity", "cost", "paid", "status", "bad_karma")
+_ITEM_COLUMNS = ("id", "position", "name", "quantity", "cost", "paid", "was_owned", "status", "bad_karma")
 
 
 def item_rows(character: Character) -> list[Document]:
@@ -29,7 +29,12 @@ def item_rows_of_each(characters: Iterable[Character]) -> dict[str, list[Documen
 
 def _rows(items: QuerySet[Item], *columns: str) -> list[Document]:
     """As in the file, a row's cost is in major units."""
-    return [row | {"cost": to_major(row["cost"])} for row in items.values(*columns)]
+    return [row.pop("details") | row | {"cost": to_major(row["cost"])} for row in items.values(*columns, "details")]
+
+
+def item_from(character: Character, row: Document) -> Item:
+    columns = {key: row[key] for key in _ITEM_COLUMNS} | {"cost": round(row["cost"] * 100)}
+    return Item(character=character, details={key: row[key] for key in row.keys() - columns.keys()}, **columns)
 
 
 def balance(character: Character) -> int | None:
@@ -48,7 +53,7 @@ def rules_in_force(character: Character) -> Document:
 
 
 def assemble(character: Character, items: Sequence[Document] = (), purse: int | None = None, **more: Any) -> AnyFile:
-    """Secrets and the GM's notes are no part of it."""
+    """The secrets text and the GM's notes are no part of it, and nor are the sheet's secret fields unless given."""
     campaign = character.campaign
     return campaign.system.file_schema.model_validate(
         {
@@ -57,7 +62,8 @@ def assemble(character: Character, items: Sequence[Document] = (), purse: int | 
             "player": character.owner.name,
             "campaign": campaign.name,
             "house_rules": rules_in_force(character),
-            "sheet": character.sheet,
+            "kind": character.kind,
+            "sheet": without_secrets(character.sheet, campaign.system.sheet_paths),
             "equipment": items,
             "purse": None if purse is None else to_major(purse),
             **more,
@@ -65,8 +71,13 @@ def assemble(character: Character, items: Sequence[Document] = (), purse: int | 
     )
 
 
-def evaluate(character: Character, items: Sequence[Document] = ()) -> Evaluation:
-    return character.campaign.system.evaluate(assemble(character, items))
+def evaluate(character: Character, **more: Any) -> Evaluation:
+    return character.campaign.system.evaluate(assemble(character, item_rows(character), **more))
+
+
+def evaluate_each(characters: Sequence[Character]) -> dict[str, Evaluation]:
+    items = item_rows_of_each(characters)
+    return {each.id: each.campaign.system.evaluate(assemble(each, items[each.id])) for each in characters}
 
 
 def is_waived(character: Character, problem: Problem) -> bool:

@@ -35,5 +35,5 @@ def _may_undo(seat: Seat, act: Sequence[Event]) -> bool:
     is_gift = (first.data.get("what") or first.data.get("reason")) in ("given", "received")
     if not seat.member.is_gm and (first.actor_id != seat.member.id or is_gift):
         return False
-    rule = paths.rule_for(seat.character.campaign.system.sheet_paths, first.data.get("path", ""))
-    return seat.may((rule.add or rule.edit) if rule else PathClass.PLAY_STATE)
+    rules = (paths.rule_for(seat.character.campaign.system.sheet_paths, event.data.get("path", "")) for event in act)
+    return all(seat.may((rule.add or rule.edit) if rule else PathClass.PLAY_STATE) for rule in rules)

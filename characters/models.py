@@ -21,10 +21,18 @@ BEING_BUILT = (Status.DRAFT, Status.SUBMITTED)
 OUT_OF_PLAY = (Status.RETIRED, Status.DEAD)
 
 
+class Kind(models.TextChoices):
+    PLAYER = "player"
+    # A robot, vehicle or base, which its crew's players run together.
+    SHARED = "shared"
+
+
 class Character(RandomIdModel):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     owner = models.ForeignKey(Member, models.RESTRICT, related_name="characters")
     name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    kind = models.CharField(max_length=20, choices=Kind, default=Kind.PLAYER)
+    crew = models.ManyToManyField("self", symmetrical=False, related_name="+", blank=True)
     status = models.CharField(max_length=20, choices=Status, default=Status.DRAFT)
     # The character file's `sheet`, and the version of the file format that it is in.
     sheet = models.JSONField()
@@ -78,7 +86,11 @@ class Item(RandomIdModel):
     # What this character paid for the row, which is what striking it out gives back.
     paid = models.BigIntegerField()
     status = models.CharField(max_length=20, choices=ItemStatus)
+    # Once it has been, no change of a player's brings money back, though the item may wait for the GM again.
+    was_owned = models.BooleanField(default=False)
     bad_karma = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    # The fields that the campaign's game adds to an item.
+    details = models.JSONField(default=dict)
 
     class Meta:
         ordering = ["position", "id"]

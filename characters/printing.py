@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 
 from accounts.language import current_wording
+from campaigns.logos import game_logo
 from campaigns.refusals import Refusal
 from rules.messages import Amount, Message
 from rules.presenter import Context, Presenter
@@ -40,9 +41,9 @@ def print_sheets(sheets: Sequence[Printable], language: str, paper: str) -> byte
     with translation.override(language):
         pages = [(sheet.file.system, _html(sheet, current_wording())) for sheet in sheets]
     attachments = {
-        "character.json" if len(sheets) == 1 else f"character-{number}.json": sheet.file.model_dump_json(
-            exclude_none=True
-        )
+        "character.json" if len(sheets) == 1 else f"character-{number}.json": SYSTEMS[sheet.file.system]
+        .portable(sheet.file)
+        .model_dump_json(exclude_none=True)
         for number, sheet in enumerate(sheets, 1)
         if not sheet.is_blank
     }
@@ -54,12 +55,15 @@ def _html(sheet: Printable, words: Wording) -> str:
     file, system = sheet.file, SYSTEMS[sheet.file.system]
     evaluation, currency = system.evaluate(file), file.house_rules.currency
     purse = evaluation.funds.total - evaluation.spent if file.purse is None else int(file.purse * 100)
+    page = Presenter(words, as_document(file.sheet))
+    logo = game_logo(system.key)
     context: Context = {
+        "logo": logo and base64.b64encode(logo).decode(),
         "file": file,
         "language": words.language,
         "is_blank": sheet.is_blank,
         "portrait": sheet.portrait and base64.b64encode(sheet.portrait).decode(),
-        "sheet": system.printout(file, evaluation, Presenter(words, as_document(file.sheet))),
+        "sheet": system.printout(file, evaluation, page),
         "purse": words.say(Amount(purse, currency)),
         "equipment": [
             {
@@ -67,6 +71,7 @@ def _html(sheet: Printable, words: Wording) -> str:
                 "quantity": words.say(item.quantity) if item.quantity != 1 else "",
                 "price": words.say(Amount(item.price, currency)) if item.price else "",
                 "bad_karma": item.bad_karma,
+                "summary": system.item_line(evaluation, item, page).get("summary"),
                 "is_proposed": item.status == "proposed",
             }
             for item in file.equipment

@@ -7,20 +7,20 @@ from django.urls import reverse
 from campaigns.access import events_about
 from campaigns.pages import Section
 from characters import files, workflow
-from characters.access import Seat
+from characters.access import Seat, crew_of, recruits_for
 from characters.history import history_lines
-from characters.models import OUT_OF_PLAY, Character, ItemStatus, Status
+from characters.models import OUT_OF_PLAY, Character, ItemStatus, Kind, Status
 from characters.operations.editors import TEXT_PATHS, texts_document
-from characters.operations.equipment import ITEM_PATHS
+from characters.operations.equipment import as_seen, item_paths
 from rules import paths
-from rules.evaluation import Budget, Problem
+from rules.evaluation import Budget, Evaluation, Problem
 from rules.messages import Amount
 from rules.numbers import to_minor
 from rules.paths import Document, PathClass, PathRule, Verb
 from rules.presenter import Context, Presenter
 from rules.wording import Wording
 
-_LATEST_EVENTS = 6
+_LATEST_EVENTS = 5
 _LATEST_COMMENTS = 30
 
 
@@ -29,7 +29,7 @@ def presenter(seat: Seat, words: Wording, document: Document, rules: Mapping[str
 
     def may(path: str, verb: Verb) -> bool:
         rule = paths.rule_for(rules, path)
-        return rule is not None and rule.class_for(verb) in allowed
+        return rule is not None and rule.class_for(verb) in allowed and (seat.knows_secrets or not rule.secret)
 
     return Presenter(
         words,
@@ -38,14 +38,20 @@ def presenter(seat: Seat, words: Wording, document: Document, rules: Mapping[str
         is_gm=seat.member.is_gm,
         is_building=seat.character.is_building,
         may_roll=PathClass.TRAIT in allowed,
+        knows_secrets=seat.knows_secrets,
     )
 
 
-def face(character: Character) -> Context:
+def face(character: Character, evaluation: Evaluation) -> Context:
     """What stands for a character beside their name: a portrait, or else initials."""
-    portrait = character.portrait_id and reverse("characters:portrait", args=[character.id, character.portrait_id])
+    picture_id = evaluation.picture or character.portrait_id
+    portrait = picture_id and reverse("characters:portrait", args=[character.id, picture_id])
     initials = [letter for word in character.name.split() for letter in word[:1] if letter.isalnum()]
-    return {"portrait": portrait, "initials": "".join(initials[:1] + initials[1:][-1:]).upper() or "?"}
+    return {
+        "portrait": portrait,
+        "colour": evaluation.colour,
+        "initials": "".join(initials[:1] + initials[1:][-1:]).upper() or "?",
+    }
 
 
 class SheetPage:
@@ -57,7 +63,7 @@ class SheetPage:
         self.balance = files.balance(self.character)
         self.file = files.assemble(self.character, self.items, self.balance)
         self.evaluation = self.system.evaluate(self.file)
-        self.sheet = presenter(seat, words, self.character.sheet, self.system.sheet_paths)
+        self.sheet = presenter(seat, words, seat.sheet, self.system.sheet_paths)
         self.texts = presenter(seat, words, texts_document(seat), TEXT_PATHS)
 
     def sections(self) -> dict[str, Section]:
@@ -68,6 +74,7 @@ class SheetPage:
             "checklist": checklist,
             "next_step": {key: checklist[key] for key in ("status", "error_count")} if self._is_my_turn else {},
             "equipment": self._equipment(),
+            "crew": self._crew(),
             "comments": self._comments(),
             "secrets": self._secrets(),
             "changes": self._changes(),
@@ -87,7 +94,7 @@ class SheetPage:
     def _header(self) -> Context:
         character = self.character
         return {
-            "who": face(character),
+            "who": face(character, self.evaluation),
             "name": self.texts.field("name"),
             "title": str(character),
             "player": character.owner.name,
@@ -111,7 +118,7 @@ class SheetPage:
         }
         if seat.member.is_gm and character.is_building:
             shown["remarks"] = [self.words.say(remark) for remark in evaluation.remarks]
-            shown["seen"] = workflow.numbers_seen(evaluation)
+            shown["seen"] = workflow.numbers_seen(character, evaluation)
             shown["proposed"] = self._proposed()
         return shown
 
@@ -122,7 +129,7 @@ class SheetPage:
             "allowed": self.sheet.explained(budget.allowed),
             "value": str(budget.spent.total),
             "max": str(max(budget.allowed.total, 1)),
-            "is_over": budget.left < 0,
+            "tone": "good" if budget.left == 0 else "error" if budget.left < 0 else "warning",
         }
 
     def _problem(self, problem: Problem) -> Context:
@@ -135,11 +142,11 @@ class SheetPage:
         }
 
     def _proposed(self) -> list[str]:
-        return [row["id"] for row in self.items if row["status"] == ItemStatus.PROPOSED]
+        return [as_seen(row) for row in self.items if row["status"] == ItemStatus.PROPOSED]
 
     def _equipment(self) -> Context:
         seat, say, currency = self.seat, self.words.say, self.file.house_rules.currency
-        fields = presenter(seat, self.words, {"equipment": self.items}, ITEM_PATHS)
+        fields = presenter(seat, self.words, {"equipment": self.items}, item_paths(self.system))
         funds = self.evaluation.funds.total
         left = funds - self.evaluation.spent if self.balance is None else self.balance
         rows = [
@@ -149,19 +156,35 @@ class SheetPage:
                 "quantity": say(item.quantity) if item.quantity != 1 else "",
                 "price": say(Amount(to_minor(item.cost) * item.quantity, currency)) if item.cost else "",
                 "status": item.status,
+                "seen": as_seen(row) if seat.member.is_gm else "",
+                "summary": "",
+                "equipped": None,
                 "karma": fields.field(f"equipment.{item.id}.bad_karma") if item.status == "insisted" else None,
             }
-            for item in self.file.equipment
+            | self.system.item_line(self.evaluation, item, fields)
+            for item, row in zip(self.file.equipment, self.items, strict=True)
         ]
         return {
             "rows": rows,
             "left": say(Amount(left, currency)),
-            "funds": say(Amount(funds, currency)) if self.balance is None else "",
-            "is_overspent": left < 0,
+            "funds": say(Amount(funds, currency)) if funds or left else "",
+            "over": say(Amount(-left, currency)) if left < 0 else "",
+            "has_ledger": self.balance is not None,
             "proposed": self._proposed() if seat.member.is_gm else [],
             "is_gm": seat.member.is_gm,
             "may_edit": seat.may(PathClass.PLAY_STATE),
+            "has_catalogue": self.system.has_gear_catalogue,
             "may_insist": self.system.has_bad_karma and seat.may(PathClass.PLAY_STATE),
+        }
+
+    def _crew(self) -> Context:
+        if self.character.kind != Kind.SHARED:
+            return {}
+        may_edit = self.seat.may(PathClass.PLAY_STATE)
+        return {
+            "rows": [{"id": each.id, "name": str(each), "url": each.get_absolute_url()} for each in crew_of(self.seat)],
+            "recruits": [{"id": each.id, "name": str(each)} for each in recruits_for(self.seat)] if may_edit else [],
+            "may_edit": may_edit,
         }
 
     def _comments(self) -> Context:

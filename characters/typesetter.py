@@ -27,7 +27,7 @@ class OwnFilesOnly(URLFetcher):  # type: ignore[misc]
     def fetch(self, url: str, headers: Mapping[str, str] | None = None) -> Any:
         parts = urlsplit(url)
         is_our_font = parts.scheme == "file" and Path(url2pathname(parts.path)).resolve().parent == _FONTS
-        if not (is_our_font and not parts.netloc) and not url.startswith("data:image/jpeg;"):
+        if not (is_our_font and not parts.netloc) and not url.startswith(("data:image/jpeg;", "data:image/png;")):
             raise ValueError(f"A sheet may not load {url[:100]}")
         return super().fetch(url, headers)
 

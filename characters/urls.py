@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from characters.views import approval, equipment, prints, purse, roster, sheet
+from characters.views import approval, equipment, house_rules, prints, purse, roster, sheet
 
 of_a_character = [
     path("", sheet.sheet, name="sheet"),
@@ -25,6 +25,7 @@ of_a_character = [
     path("purse/adjust/", purse.adjust, name="adjust_purse"),
     path("purse/give/", purse.give, name="give_money"),
     path("hand-over/", roster.hand_over, name="hand_over"),
+    path("crew/", roster.change_crew, name="crew"),
     path("delete/", roster.delete, name="delete"),
     path("restore/", roster.restore, name="restore"),
 ]
@@ -32,6 +33,7 @@ of_a_character = [
 in_a_campaign = [
     path("characters/", roster.roster, name="roster"),
     path("characters/new/", roster.create, name="create"),
+    path("house-rules/panel/", house_rules.panel, name="house_rules_panel"),
     path("party.pdf", prints.party, name="party_pdf"),
     path("blank.pdf", prints.blank, name="blank_pdf"),
 ]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from characters.access import Seat
-from characters.models import BEING_BUILT, OUT_OF_PLAY, Status
+from characters.models import BEING_BUILT, OUT_OF_PLAY, Character, Status
 from rules import paths
 from rules.evaluation import Evaluation
 from rules.messages import Message
@@ -35,6 +35,6 @@ def open_moves(seat: Seat) -> dict[str, bool]:
     return {name: seat.character.status in move.start and move.is_open_to(seat) for name, move in MOVES.items()}
 
 
-def numbers_seen(evaluation: Evaluation) -> str:
+def numbers_seen(character: Character, evaluation: Evaluation) -> str:
     """Sent with an approval, so that a GM never approves numbers that they did not see."""
-    return paths.fingerprint(evaluation.report)
+    return paths.fingerprint([evaluation.report, [paths.read(character.sheet, path) for path in evaluation.proposed]])

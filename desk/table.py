@@ -8,7 +8,8 @@ from campaigns.models import Member
 from campaigns.pages import Page, Section, page
 from characters import files
 from characters.access import characters_for, party_of
-from characters.cards import card
+from characters.cards import card, starting_points
+from characters.models import Kind
 from desk.todo import waiting_for_gm
 from rules.presenter import Context
 from rules.wording import Wording
@@ -22,8 +23,8 @@ def table(request: SignedInRequest, campaign_id: str) -> Page:
     member, words = member_for(request.user, campaign_id), current_wording()
     party = sorted(party_of(member), key=lambda character: character.owner_id != member.id)
     shown = party[:_PARTY_CARDS]
-    evaluations = {character.id: files.evaluate(character) for character in (party if member.is_gm else shown)}
-    has_character = any(character.owner_id == member.id for character in party)
+    evaluations = files.evaluate_each(party if member.is_gm else shown)
+    has_character = any(character.owner_id == member.id and character.kind == Kind.PLAYER for character in party)
     contexts: dict[str, Context] = {
         "welcome": _welcome(member, has_character),
         "todo": {"tasks": waiting_for_gm(party, evaluations, words)} if member.is_gm else {},
@@ -42,7 +43,7 @@ def table(request: SignedInRequest, campaign_id: str) -> Page:
 def _welcome(member: Member, has_character: bool) -> Context:
     if member.is_gm:
         return {"campaign": member.campaign_id, "is_gm": True} if fellows_of(member).count() == 1 else {}
-    return {"campaign": member.campaign_id} if member.takes_part and not has_character else {}
+    return starting_points(member, current_wording()) if member.takes_part and not has_character else {}
 
 
 def _log(member: Member, words: Wording, before: str | None) -> Context:

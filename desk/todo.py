@@ -30,6 +30,7 @@ def waiting_for_gm(party: Sequence[Character], evaluations: Mapping[str, Evaluat
             tasks["approve"].append(task | {"detail": character.owner.name})
         elif character.status == Status.APPROVED and errors:
             tasks["misfit"].append(task | {"detail": words.say(errors[0].message)})
+        items[character.id, ItemStatus.PROPOSED] += map(words.say, evaluations[character.id].proposed.values())
         for kind, status in (("items", ItemStatus.PROPOSED), ("karma", ItemStatus.INSISTED)):
             if names := items[character.id, status]:
                 detail = ", ".join(names[:_ITEMS_NAMED]) + ("…" if len(names) > _ITEMS_NAMED else "")

@@ -5,6 +5,8 @@ from desk import table, views
 app_name = "desk"
 urlpatterns = [
     path("", views.home, name="home"),
+    path("about/", views.about, name="about"),
+    path("about/<slug:system_key>-logo.png", views.logo, name="logo"),
     path("bin/", views.bin_page, name="bin"),
     path("campaigns/<id:campaign_id>/", table.table, name="table"),
 ]

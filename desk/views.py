@@ -1,12 +1,15 @@
+from django.contrib.auth.decorators import login_not_required
 from django.core.paginator import Paginator
-from django.http import HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.http import SignedInRequest
 from campaigns.access import active_members, gm_of_binned_campaigns
+from campaigns.logos import game_logo
 from characters.access import binned_characters
+from rules.registry import SYSTEMS
 
 _PAGE = 50
 
@@ -27,3 +30,20 @@ def bin_page(request: SignedInRequest) -> HttpResponse:
         "page": Paginator(characters.order_by("-deleted_at"), _PAGE).get_page(request.GET.get("page")),
     }
     return render(request, "desk/bin.html", context)
+
+
+@login_not_required
+@require_safe
+def about(request: HttpRequest) -> HttpResponse:
+    games = [
+        {"key": key, "template": f"systems/{key}/about.html", "has_logo": game_logo(key) is not None} for key in SYSTEMS
+    ]
+    return render(request, "desk/about.html", {"games": games})
+
+
+@login_not_required
+@require_safe
+def logo(request: HttpRequest, system_key: str) -> HttpResponse:
+    if system_key not in SYSTEMS or (picture := game_logo(system_key)) is None:
+        raise Http404
+    return HttpResponse(picture, content_type="image/png")

@@ -21,6 +21,7 @@ STATIC = ROOT / "static"
 IDIOMORPH, LUCIDE = "idiomorph@0.8.0", "lucide-static@1.94.0"
 FONTS = {
     ("Alegreya", "@fontsource/alegreya@5.3.0"): ("400-normal", "400-italic", "700-normal"),
+    ("Barlow Condensed", "@fontsource/barlow-condensed@5.3.1"): ("700-normal",),
     ("Inter", "@fontsource/inter@5.3.1"): ("400-normal", "600-normal"),
 }
 # Latin with its first extension, which covers Polish and Portuguese, and the usual punctuation.

@@ -35,7 +35,7 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets phones on your network in")
     serve.add_argument("--port", default=8000, type=_port)
 
-    demo = commands.add_parser("demo", help="add a played-in campaign, with accounts to try it")
+    demo = commands.add_parser("demo", help="add a played-in campaign for each game, with accounts to try them")
     demo.add_argument("--password", help="for the demo accounts; random unless given")
 
     sheet = commands.add_parser("sheet", help="check or print character files, with no database")

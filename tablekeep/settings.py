@@ -18,6 +18,7 @@ SECRET_KEY = os.environ.get("TABLEKEEP_SECRET_KEY") or folders.stored_secret_key
 ALLOWED_HOSTS = ["*"]
 
 OPEN_SIGN_UP = os.environ.get("TABLEKEEP_OPEN_SIGN_UP", "").lower() in ("1", "true", "yes", "on")
+DATA_FOLDER = folders.DATA
 # Set by `serve`: where phones can reach this server, if they can.
 NETWORK_ADDRESS = ""
 

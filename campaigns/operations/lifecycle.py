@@ -1,5 +1,7 @@
 """Starting a campaign, and moving it to the bin and back."""
 
+from collections.abc import Iterable
+
 from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -10,17 +12,19 @@ from campaigns.acts import Act, campaign_lock, operation
 from campaigns.models import Campaign, Member, Role
 from campaigns.operations.invitations import USUAL_DAYS, new_invitation
 from rules.registry import SYSTEMS
-from rules.schema import as_document
+from rules.schema import as_document, validate
 
 
-def create_campaign(user: User, name: str, system_key: str, key: str = "") -> Member:
+def create_campaign(user: User, name: str, system_key: str, key: str = "", switches: Iterable[str] = ()) -> Member:
     """Gives the campaign's first GM. A link for the players is ready from the start."""
     with transaction.atomic():
         # There is no campaign to lock yet, so a double tap waits for the user's row instead.
         User.objects.select_for_update(no_key=True).filter(id=user.id).exists()
         if key and (founder := Member.objects.filter(user=user, events__key=key).first()):
             return founder
-        house_rules = as_document(SYSTEMS[system_key].house_rules_schema())
+        system = SYSTEMS[system_key]
+        chosen = {path: True for path in switches if path in system.recommended_switches}
+        house_rules = as_document(validate(system.house_rules_schema, chosen))
         campaign = Campaign.objects.create(name=name, system_key=system_key, house_rules=house_rules)
         founder = Member.objects.create(campaign=campaign, user=user, name=user.username, role=Role.GM)
         new_invitation(campaign, Role.PLAYER, USUAL_DAYS)

@@ -10,4 +10,5 @@ register = template.Library()
 @register.filter
 def bind(field: Context) -> SafeString:
     """The attributes that make the outbox save an input, for a field that a `Presenter` made."""
-    return mark_safe(f'data-path="{escape(field["path"])}" data-seen="{field["seen"]}"')
+    scale = f' data-scale="{escape(field["scale"])}"' if field["scale"] else ""
+    return mark_safe(f'data-path="{escape(field["path"])}" data-seen="{field["seen"]}"{scale}')

@@ -9,7 +9,9 @@ from campaigns.access import member_for
 from campaigns.actions import action, action_key, caller
 from campaigns.forms import NewCampaignForm
 from campaigns.operations import lifecycle
+from rules.presenter import Context
 from rules.registry import SYSTEMS
+from rules.system import System
 
 
 @never_cache
@@ -17,11 +19,26 @@ def new_campaign(request: SignedInRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         name, system, key = (form.cleaned_data[field] for field in ("name", "system", "key"))
-        founder = lifecycle.create_campaign(request.user, name, system, action_key(key))
+        founder = lifecycle.create_campaign(
+            request.user, name, system, action_key(key), request.POST.getlist(f"{system}-switch")
+        )
         return redirect("campaigns:settings", founder.campaign_id)
-    say = current_wording().say
-    games = [{"key": key, "name": system.name, "summary": say(system.summary)} for key, system in SYSTEMS.items()]
+    games = [_game(system, request) for system in SYSTEMS.values()]
     return render(request, "campaigns/new.html", {"form": form, "games": games})
+
+
+def _game(system: System, request: SignedInRequest) -> Context:
+    say = current_wording().say
+    switches = [
+        {
+            "path": path,
+            "label": say(system.house_rule_paths[path].label),
+            "reason": say(reason),
+            "is_on": request.method == "GET" or path in request.POST.getlist(f"{system.key}-switch"),
+        }
+        for path, reason in system.recommended_switches.items()
+    ]
+    return {"key": system.key, "name": system.name, "summary": say(system.summary), "switches": switches}
 
 
 @action

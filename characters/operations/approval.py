@@ -6,9 +6,10 @@ from campaigns.access import require_taking_part
 from campaigns.acts import Act, operation
 from campaigns.refusals import Conflict, NotAllowed
 from characters import files
-from characters.access import seat_at
-from characters.models import Character, Item, ItemStatus
+from characters.access import Seat, seat_at
+from characters.models import Character, ItemStatus
 from characters.operations import creation, equipment, money
+from characters.operations.editors import SheetEditor
 from characters.workflow import MOVES, numbers_seen
 from rules.evaluation import Evaluation
 from rules.messages import BadValue, Message
@@ -27,7 +28,7 @@ def move(act: Act, character_id: str, name: str, comment: str = "", seen: str = 
         raise Conflict(
             Message("The sheet has moved on: it is now “%(status)s”.", status=character.get_status_display())
         )
-    evaluation = files.evaluate(character, files.item_rows(character))
+    evaluation = files.evaluate(character)
     if name in ("submit", "approve") and (errors := files.standing_errors(character, evaluation)):
         raise Conflict(Message("The sheet still breaks a rule. %(problem)s", problem=errors[0].message))
     character.status = step.end
@@ -35,15 +36,17 @@ def move(act: Act, character_id: str, name: str, comment: str = "", seen: str = 
     if name == "send_back":
         _comment(act, character, comment)
     elif name == "approve":
-        _approve(act, character, evaluation, seen, items)
+        _approve(act, seat, evaluation, seen, items)
     character.save(update_fields=["status", "has_ledger"])
 
 
-def _approve(act: Act, character: Character, evaluation: Evaluation, seen: str, items: Sequence[str]) -> None:
-    if seen and seen != numbers_seen(evaluation):
+def _approve(act: Act, seat: Seat, evaluation: Evaluation, seen: str, items: Sequence[str]) -> None:
+    character = seat.character
+    if seen and seen != numbers_seen(character, evaluation):
         raise Conflict(Message("The sheet changed while you were reading it. Look again, then approve."))
-    proposed = Item.objects.filter(character=character, status=ItemStatus.PROPOSED).values_list("id", flat=True)
-    equipment.set_status(act, character, [each for each in proposed if each in items], ItemStatus.APPROVED)
+    proposed = [row for row in equipment.rows_as_seen(character, items) if row["status"] == ItemStatus.PROPOSED]
+    equipment.set_status(act, character, proposed, ItemStatus.APPROVED)
+    SheetEditor(act, seat).approve_rows(evaluation)
     if not character.has_ledger:
         money.open_ledger(character, evaluation)
         creation.use_up_rolls(character.owner, character.sheet)
@@ -54,7 +57,7 @@ def set_waiver(act: Act, character_id: str, code: str, path: str, *, is_waived: 
     seat = seat_at(act.member, character_id)
     seat.require(PathClass.GM_ONLY)
     character = seat.character
-    errors = files.evaluate(character, files.item_rows(character)).errors
+    errors = files.evaluate(character).errors
     if not any((problem.code, problem.path) == (code, path) for problem in errors):
         raise Conflict(Message("That problem is gone already."))
     waivers = [waiver for waiver in character.waivers if waiver != [code, path]] + [[code, path]] * is_waived

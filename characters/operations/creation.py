@@ -11,8 +11,9 @@ from campaigns.models import Member
 from campaigns.refusals import Conflict, NotAllowed
 from characters import files
 from characters.access import Seat, seat_at
-from characters.models import Character
+from characters.models import Character, Kind
 from characters.operations import equipment
+from characters.operations.editors import SheetEditor, is_trusted
 from rules import dice, paths
 from rules.character_file import VERSION
 from rules.dice import Roll
@@ -20,32 +21,39 @@ from rules.messages import BadValue, Message
 from rules.paths import PathClass
 from rules.schema import as_document, validate
 from rules.system import CreationRoll
+from rules.wording import Wording
 
 
 @operation
-def create_blank(act: Act) -> None:
-    _new_draft(act)
+def create_blank(act: Act, *, is_shared: bool = False) -> None:
+    if is_shared and act.campaign.system.new_shared_sheet is None:
+        raise NotAllowed(Message("This cannot be changed by hand."))
+    _new_draft(act, Kind.SHARED if is_shared else Kind.PLAYER)
 
 
 @operation
-def create_random(act: Act, language: str) -> None:
-    character, system = _new_draft(act), act.campaign.system
+def create_ready(act: Act, words: Wording, starter: str) -> None:
+    """From one of the game's starters, or else at random."""
+    character, system = _new_draft(act, Kind.PLAYER), act.campaign.system
     owned = act.member.creation_rolls
     fresh = {path: rule.die(dice.random_faces) for path, rule in system.creation_rolls.items() if path not in owned}
     rolled = character.sheet | {path: roll.result for path, roll in fresh.items()}
-    made = system.random_character(files.assemble(character, sheet=rolled), random.Random(), language)
+    made = system.random_character(files.assemble(character, sheet=rolled), random.Random(), words, starter)
     character.name, character.sheet = made.name, as_document(made.sheet)
     _bring_owned_rolls(character)
     character.save(update_fields=["name", "sheet"])
     for path, roll in fresh.items():
         _write_roll(act, character, path, roll, "rolled")
-    equipment.add_to(act, Seat(act.member, character), made.equipment)
+    seat = Seat(act.member, character)
+    equipment.add_to(act, seat, made.equipment)
+    if is_trusted(seat):
+        SheetEditor(act, seat).approve_rows(system.evaluate(made))
 
 
-def _new_draft(act: Act) -> Character:
+def _new_draft(act: Act, kind: Kind) -> Character:
     require_taking_part(act.member)
     system = act.campaign.system
-    character = Character(campaign=act.campaign, owner=act.member, sheet_version=VERSION)
+    character = Character(campaign=act.campaign, owner=act.member, kind=kind, sheet_version=VERSION)
     blank = system.blank_sheet(validate(system.house_rules_schema, files.rules_in_force(character)))
     character.sheet = as_document(validate(system.sheet_schema, blank))
     _bring_owned_rolls(character)

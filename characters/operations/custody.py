@@ -1,4 +1,4 @@
-"""Handing a character to another player, and moving it to the bin and back."""
+"""Who runs a character: its player, its crew, or nobody while it is in the bin."""
 
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -7,7 +7,9 @@ from campaigns.access import fellow
 from campaigns.acts import Act, operation
 from campaigns.models import Member
 from campaigns.refusals import NotAllowed
-from characters.access import binned_characters, seat_at
+from characters.access import binned_characters, crew_of, recruits_for, seat_at
+from characters.models import Kind
+from characters.operations.money import name_for_others
 from rules.messages import BadValue, Message
 from rules.paths import PathClass
 
@@ -23,6 +25,18 @@ def hand_over(act: Act, character_id: str, member_id: str) -> None:
         character.owner = owner
         character.save(update_fields=["owner"])
         act.record("character", {"what": "handed", "name": owner.name}, subject=character.id)
+
+
+@operation
+def change_crew(act: Act, character_id: str, hero_id: str, *, joins: bool) -> None:
+    seat = seat_at(act.member, character_id)
+    seat.require(PathClass.PLAY_STATE)
+    if seat.character.kind != Kind.SHARED:
+        raise NotAllowed(Message("This cannot be changed by hand."))
+    hero = get_object_or_404(recruits_for(seat) if joins else crew_of(seat), id=hero_id)
+    (seat.character.crew.add if joins else seat.character.crew.remove)(hero)
+    data = {"what": "boarded" if joins else "left", "name": name_for_others(act, hero)}
+    act.record("character", data, subject=character_id)
 
 
 @operation

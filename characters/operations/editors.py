@@ -1,23 +1,30 @@
 """The parts of a character that are edited path by path: its sheet, its texts and its own house rules."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from campaigns import house_rules
 from campaigns.acts import Act
 from campaigns.editing import Change, Editable
-from campaigns.refusals import Conflict
+from campaigns.refusals import Conflict, NotAllowed
 from characters import files
 from characters.access import Seat
 from characters.models import Character, GmNote
+from rules import paths
+from rules.evaluation import Evaluation
 from rules.messages import Message
 from rules.paths import Document, PathClass, PathRule
 from rules.schema import LongText, Model, Name, as_document, validate
 
 TEXT_PATHS = {
     "name": PathRule(PathClass.DESCRIPTION, Message("Name")),
-    "secrets": PathRule(PathClass.DESCRIPTION, Message("Secrets")),
+    "secrets": PathRule(PathClass.DESCRIPTION, Message("Secrets"), secret=True),
     "notes": PathRule(PathClass.GM_ONLY, Message("GM's notes")),
 }
+
+
+def is_trusted(seat: Seat) -> bool:
+    """Whether what this member adds is approved at once."""
+    return seat.member.is_gm or seat.member.campaign.auto_approve_items
 
 
 class CharacterEditor(Editable):
@@ -26,9 +33,20 @@ class CharacterEditor(Editable):
 
     def authorise(self, path_class: PathClass, path: str) -> None:
         self.seat.require(path_class)
+        if self._is_secret(path) and not self.seat.knows_secrets:
+            raise NotAllowed(Message("Only this character's player or a GM can do this."))
 
     def record(self, change: Change, only_for: list[str] | None = None) -> None:
-        self.act.record(self.event_kind, change._asdict(), subject=self.seat.character.id, only_for=only_for)
+        character = self.seat.character
+        readers = [character.owner_id] if self._is_secret(change.path) else only_for
+        self.act.record(self.event_kind, change._asdict(), subject=character.id, only_for=readers)
+
+    def needs_review(self, change: Change) -> bool:
+        rule = paths.rule_for(self.rules, change.path)
+        return rule is not None and rule.reviewed and not is_trusted(self.seat)
+
+    def _is_secret(self, path: str) -> bool:
+        return path in self.rules and self.rules[path].secret
 
 
 class SheetEditor(CharacterEditor):
@@ -45,14 +63,33 @@ class SheetEditor(CharacterEditor):
     def store(self, change: Change) -> None:
         self.seat.character.sheet = self.document
         self.seat.character.save(update_fields=["sheet"])
-        self.record(change)
+        row_path = ".".join(change.path.split(".")[:2])
+        rule = paths.rule_for(self.rules, change.path)
+        if rule and rule.news:
+            row = paths.read(self.document, row_path)
+            texts = {key: text for key, text in row.items() if isinstance(text, str)} if isinstance(row, dict) else {}
+            self.act.record("sheet_news", change._asdict() | {"texts": texts}, subject=self.seat.character.id)
+        else:
+            self.record(change)
+        if self.needs_review(change):
+            self.put(f"{row_path}.status", "proposed")
+
+    def stepped(self, path: str, value: Any, difference: int) -> Any:
+        character = self.seat.character
+        return self.act.campaign.system.stepped(
+            files.assemble(character, files.item_rows(character)), path, value, difference
+        )
+
+    def approve_rows(self, evaluation: Evaluation) -> None:
+        for path in evaluation.proposed:
+            self.put(f"{path}.status", "approved")
 
     def check(self, old: Document) -> None:
         """Only a draft may break the rules. Errors that a sheet already has never lock it."""
-        character, evaluate = self.seat.character, self.act.campaign.system.evaluate
+        character = self.seat.character
         if character.is_building or not (errors := files.standing_errors(character, files.evaluate(character))):
             return
-        known = {(problem.code, problem.path) for problem in evaluate(files.assemble(character, sheet=old)).errors}
+        known = {(problem.code, problem.path) for problem in files.evaluate(character, sheet=old).errors}
         if new := [problem for problem in errors if (problem.code, problem.path) not in known]:
             raise Conflict(new[0].message)
 
@@ -97,7 +134,7 @@ class TextsEditor(CharacterEditor):
         else:
             setattr(character, change.path, change.after)
             character.save(update_fields=[change.path])
-            self.record(change, only_for=[character.owner_id] if change.path == "secrets" else None)
+            self.record(change)
 
 
 def usual_house_rules(character: Character) -> Document:

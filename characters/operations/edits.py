@@ -6,10 +6,11 @@ from campaigns.acts import Act, operation
 from campaigns.editing import Edit
 from campaigns.log import change_in
 from campaigns.models import Event, Picture
-from campaigns.refusals import Conflict
+from campaigns.refusals import Conflict, NotAllowed
 from characters.access import Seat, seat_at
 from characters.operations.editors import CharacterEditor, HouseRulesEditor, SheetEditor, TextsEditor
 from characters.operations.equipment import EquipmentEditor
+from rules import paths
 from rules.messages import Message
 from rules.paths import PathClass
 
@@ -33,9 +34,17 @@ def undo_in(editor: Opener) -> Callable[[Act, Event], None]:
 
 
 @operation
-def set_portrait(act: Act, character_id: str, jpeg: bytes | None) -> None:
+def set_picture(act: Act, character_id: str, jpeg: bytes | None, path: str = "") -> None:
+    """Sets the portrait, or the picture at a path of the sheet."""
     seat = seat_at(act.member, character_id)
-    _show_portrait(act, seat, Picture.objects.create(campaign=act.campaign, content=jpeg).id if jpeg else None)
+    seat.require(PathClass.DESCRIPTION)
+    picture_id = Picture.objects.create(campaign=act.campaign, content=jpeg).id if jpeg else None
+    if not path:
+        _show_portrait(act, seat, picture_id)
+    elif (rule := paths.rule_for(act.campaign.system.sheet_paths, path)) and rule.picture:
+        SheetEditor(act, seat).put(path, picture_id)
+    else:
+        raise NotAllowed(Message("This cannot be changed by hand."))
 
 
 def undo_portrait(act: Act, event: Event) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 from django.db.models import Max
 from django.shortcuts import get_object_or_404
 
+from accounts.language import current_wording
 from campaigns.acts import Act, operation
 from campaigns.editing import AddRow, Change
 from campaigns.models import Event
@@ -17,29 +18,35 @@ from characters import files
 from characters.access import Seat, receivers_for, seat_at
 from characters.models import Character, Item, ItemStatus
 from characters.operations import money
-from characters.operations.editors import CharacterEditor
+from characters.operations.editors import CharacterEditor, is_trusted
 from rules import character_file, limits, paths
 from rules.ids import new_id
-from rules.messages import BadValue, Message
+from rules.messages import BadValue, Message, excerpt
 from rules.paths import Document, PathClass, PathRule
 from rules.schema import as_document, required, validate, whole_number
+from rules.system import System
 
-ITEM_PATHS = {
+_ITEM_PATHS = {
     "equipment.*": PathRule(
-        PathClass.SERVER_ONLY, Message("Item %(row)s"), add=PathClass.PLAY_STATE, remove=PathClass.PLAY_STATE
+        PathClass.SERVER_ONLY, Message("%(row)s"), add=PathClass.PLAY_STATE, remove=PathClass.PLAY_STATE
     ),
-    "equipment.*.name": PathRule(PathClass.PLAY_STATE, Message("Item name")),
-    "equipment.*.quantity": PathRule(PathClass.PLAY_STATE, Message("%(row)s: quantity")),
-    "equipment.*.cost": PathRule(PathClass.PLAY_STATE, Message("%(row)s: price")),
+    "equipment.*.name": PathRule(PathClass.PLAY_STATE, Message("Item name"), reviewed=True),
+    "equipment.*.quantity": PathRule(PathClass.PLAY_STATE, Message("%(row)s: quantity"), reviewed=True),
+    "equipment.*.cost": PathRule(PathClass.PLAY_STATE, Message("%(row)s: price"), reviewed=True),
     "equipment.*.bad_karma": PathRule(PathClass.GM_ONLY, Message("%(row)s: bad karma")),
     "equipment.*.status": PathRule(PathClass.SERVER_ONLY, Message("Item %(row)s")),
 }
+_NOT_RULED_ON = ("status", "was_owned", "paid", "bad_karma")
 OWNED = (ItemStatus.APPROVED, ItemStatus.INSISTED)
+
+
+def item_paths(system: System) -> dict[str, PathRule]:
+    return {**_ITEM_PATHS, **system.item_paths}
 
 
 class EquipmentEditor(CharacterEditor):
     def __init__(self, act: Act, seat: Seat) -> None:
-        super().__init__(act, {"equipment": files.item_rows(seat.character)}, ITEM_PATHS)
+        super().__init__(act, {"equipment": files.item_rows(seat.character)}, item_paths(act.campaign.system))
         self.seat = seat
         self._stored = {row["id"]: row for row in self.document["equipment"]}
 
@@ -48,14 +55,26 @@ class EquipmentEditor(CharacterEditor):
         return {"equipment": [row if row == self._stored.get(row["id"]) else self._clean_row(row) for row in rows]}
 
     def _clean_row(self, row: Document) -> Document:
-        item = validate(character_file.Item, row, self.act.campaign.currency)
+        campaign = self.act.campaign
+        if key := row.get("key"):
+            house_rules = validate(campaign.system.house_rules_schema, campaign.house_rules)
+            if (listed := campaign.system.catalogue_item(house_rules, key, current_wording())) is None:
+                raise BadValue(Message("The catalogue has no “%(key)s”.", key=excerpt(key)))
+            row = listed | {"id": row["id"]}
+        item = validate(campaign.system.item_schema, row, campaign.currency)
         try:
             required(item.name)
         except BadValue as fault:
             raise BadValue(fault.message, "name") from None
         if item.cost * item.quantity > limits.MONEY:
             raise BadValue(Message("an amount can be %(limit)s at most", limit=limits.MONEY), "cost")
-        return {**self._stored.get(row["id"], {}), **as_document(item)}
+        return {key: row[key] for key in ("paid", "was_owned", "position") if row["id"] in self._stored} | as_document(
+            item
+        )
+
+    def stepped(self, path: str, value: Any, difference: int) -> Any:
+        file = files.assemble(self.seat.character, self.document["equipment"])
+        return self.act.campaign.system.stepped(file, path, value, difference)
 
     def store(self, change: Change) -> None:
         item_id = change.path.split(".")[1]
@@ -63,29 +82,31 @@ class EquipmentEditor(CharacterEditor):
         if before and not self.seat.member.is_gm:
             _check_players_change(before, after)
         if after:
-            after = self._judged(before, after)
+            after = self._judged(before, after, change)
+            after["was_owned"] = after.get("was_owned") or after["status"] in OWNED
             self._stored[item_id] = after
             self.document = paths.write(self.document, f"equipment.{item_id}", after)
         replace_row(self.act, self.seat.character, before, after, "edit", change._asdict())
-        # What is used up or thrown away in play brings no money back.
-        is_used_up = before and before["status"] in OWNED and (after is None or after["quantity"] < before["quantity"])
-        if not is_used_up:
+        if not (before and before["was_owned"] and self._keeps_the_money(before, after)):
             settle(self.act, self.seat.character, before, after)
 
-    def _judged(self, before: Document | None, after: Document) -> Document:
+    def _keeps_the_money(self, before: Document, after: Document | None) -> bool:
+        """What is used up or thrown away in play brings nothing back. Only a GM can lower a price that was paid."""
+        if after is None or after["quantity"] < before["quantity"]:
+            return True
+        return after["paid"] < before["paid"] and not self.seat.member.is_gm
+
+    def _judged(self, before: Document | None, after: Document, change: Change) -> Document:
         """The row with the status and the payment that its change leads to."""
-        campaign = self.act.campaign
-        is_trusted = self.seat.member.is_gm or campaign.auto_approve_items
-        waits = not is_trusted and campaign.system.needs_ruling(validate(character_file.Item, after))
+        system = self.act.campaign.system
+        matters = system.needs_ruling(validate(system.item_schema, after))
         if before is None:
-            status = ItemStatus.PROPOSED if waits else ItemStatus.APPROVED
-            return after | {
-                "status": status.value,
-                "paid": _price(after),
-                "position": _room_in(self.seat.character),
-            }
-        if waits and not _is_only_fewer(before, after):
+            status = ItemStatus.PROPOSED if matters and not is_trusted(self.seat) else ItemStatus.APPROVED
+            return after | {"status": status.value, "paid": _price(after), "position": _room_in(self.seat.character)}
+        if matters and self.needs_review(change) and not _is_only_fewer(before, after):
             after = after | {"status": ItemStatus.PROPOSED.value}
+        elif not matters and after["status"] == ItemStatus.PROPOSED:
+            after = after | {"status": ItemStatus.APPROVED.value}
         return after | {"paid": max(0, before["paid"] + _price(after) - _price(before))}
 
 
@@ -123,8 +144,7 @@ def replace_row(
 ) -> None:
     """Every change to an item goes through here, and records the whole row for undo."""
     if after is not None:
-        item = Item(character=character, **after | {"cost": round(after["cost"] * 100)})
-        item.save(force_insert=before is None, force_update=before is not None)
+        files.item_from(character, after).save(force_insert=before is None, force_update=before is not None)
     elif before is not None:
         Item.objects.filter(id=before["id"]).delete()
     data = {
@@ -158,11 +178,25 @@ def add_to(act: Act, seat: Seat, items: Sequence[character_file.Item]) -> None:
 
 
 @operation
-def rule_on(act: Act, character_id: str, item_ids: Sequence[str], *, approve: bool) -> None:
-    """The ids are those that the GM saw, so "approve all" never covers an item added meanwhile."""
+def rule_on(act: Act, character_id: str, seen_items: Sequence[str], *, approve: bool) -> None:
     seat = seat_at(act.member, character_id)
     seat.require(PathClass.GM_ONLY)
-    set_status(act, seat.character, item_ids, ItemStatus.APPROVED if approve else ItemStatus.STRUCK)
+    rows = rows_as_seen(seat.character, seen_items)
+    set_status(act, seat.character, rows, ItemStatus.APPROVED if approve else ItemStatus.STRUCK)
+
+
+def as_seen(row: Document) -> str:
+    """Names an item in a ruling, so that the GM never approves one that was added or rewritten meanwhile."""
+    return f"{row['id']}:{paths.fingerprint({key: row[key] for key in row if key not in _NOT_RULED_ON})}"
+
+
+def rows_as_seen(character: Character, seen_items: Sequence[str]) -> list[Document]:
+    """A bare id takes the item as it is now."""
+    seen = {each.partition(":")[0]: each for each in seen_items}
+    rows = [row for row in files.item_rows(character) if row["id"] in seen]
+    if any(seen[row["id"]] not in (row["id"], as_seen(row)) for row in rows):
+        raise Conflict(Message("An item changed while you were reading. Look again."))
+    return rows
 
 
 @operation
@@ -171,15 +205,16 @@ def insist(act: Act, character_id: str, item_id: str) -> None:
     seat.require(PathClass.PLAY_STATE)
     if not act.campaign.system.has_bad_karma:
         raise NotAllowed(Message("The GM struck this item out, so it cannot be changed."))
-    if _row(seat.character, item_id)["status"] != ItemStatus.STRUCK:
+    row = _row(seat.character, item_id)
+    if row["status"] != ItemStatus.STRUCK:
         raise Conflict(Message("This item is no longer struck out."))
-    set_status(act, seat.character, [item_id], ItemStatus.INSISTED)
+    set_status(act, seat.character, [row], ItemStatus.INSISTED)
 
 
-def set_status(act: Act, character: Character, item_ids: Sequence[str], status: ItemStatus) -> None:
-    for before in files.item_rows(character):
-        if before["id"] in item_ids and before["status"] != status:
-            after = before | {"status": status.value, "bad_karma": ""}
+def set_status(act: Act, character: Character, rows: Sequence[Document], status: ItemStatus) -> None:
+    for before in rows:
+        if before["status"] != status:
+            after = before | {"status": status.value, "bad_karma": "", "was_owned": status in OWNED}
             replace_row(act, character, before, after, status.value, {})
             settle(act, character, before, after)
 

@@ -28,12 +28,15 @@ def item_panel(request: SignedInRequest, character_id: str) -> HttpResponse:
     row = next((row for row in rows if row["id"] == item_id), None)
     if row is None or not seat.may(PathClass.PLAY_STATE):
         raise Http404
-    fields = presenter(seat, current_wording(), {"equipment": rows}, equipment.ITEM_PATHS)
+    system, file = seat.member.campaign.system, files.assemble(seat.character, rows)
+    fields = presenter(seat, current_wording(), {"equipment": rows}, equipment.item_paths(system))
     is_gm = seat.member.is_gm
     may_give = seat.character.has_ledger and row["status"] in (equipment.OWNED if is_gm else [ItemStatus.APPROVED])
     shown = {key: fields.field(f"equipment.{item_id}.{key}") for key in ("name", "quantity", "cost")} | {
         "character": character_id,
         "item": row,
+        "of_game": system.item_form(file, file.equipment[rows.index(row)], fields),
+        "game_template": f"systems/{system.key}/item.html",
         "is_gm": is_gm,
         "currency": seat.member.campaign.currency,
         "receivers": receivers_for(seat) if may_give else [],

@@ -2,7 +2,6 @@
 
 from django.core.paginator import Paginator
 from django.urls import reverse
-from django.utils.translation import get_language
 
 from accounts.http import SignedInRequest
 from accounts.language import current_wording
@@ -12,7 +11,8 @@ from campaigns.models import Event
 from campaigns.pages import Page, Section, page
 from characters import files
 from characters.access import characters_for, in_play, with_campaign
-from characters.cards import card
+from characters.cards import card, starting_points
+from characters.models import Kind
 from characters.operations import creation, custody
 from characters.views.base import caller_at
 
@@ -25,8 +25,10 @@ def roster(request: SignedInRequest, campaign_id: str) -> Page:
     ids = characters_for(member).order_by("created_at", "id").values_list("id", flat=True)
     listed = Paginator(ids, _PAGE).get_page(request.GET.get("page"))
     characters = with_campaign(member, characters_for(member).filter(id__in=list(listed)))
-    cards = [card(character, files.evaluate(character), words) for character in characters]
+    evaluations = files.evaluate_each(characters)
+    cards = [card(character, evaluations[character.id], words) for character in characters]
     context = {"member": member, "tab": "characters", "page": listed, "has_party": in_play(member).exists()}
+    context |= starting_points(member, words)
     return Page(
         "characters/roster.html",
         context,
@@ -37,14 +39,24 @@ def roster(request: SignedInRequest, campaign_id: str) -> Page:
 @action
 def create(request: SignedInRequest, campaign_id: str) -> str:
     asker = caller(request, member_for(request.user, campaign_id))
-    is_random = request.POST.get("start") == "random"
-    events = creation.create_random(asker, get_language()) if is_random else creation.create_blank(asker)
+    start = request.POST.get("start", "blank")
+    if start in ("blank", Kind.SHARED):
+        events = creation.create_blank(asker, is_shared=start == Kind.SHARED)
+    else:
+        events = creation.create_ready(asker, current_wording(), start)
     return reverse("characters:sheet", args=[events[0].subject])
 
 
 @action
 def hand_over(request: SignedInRequest, character_id: str) -> list[Event]:
     return custody.hand_over(caller_at(request, character_id), character_id, posted_id(request, "member"))
+
+
+@action
+def change_crew(request: SignedInRequest, character_id: str) -> list[Event]:
+    joins = "join" in request.POST
+    hero_id = posted_id(request, "join" if joins else "leave")
+    return custody.change_crew(caller_at(request, character_id), character_id, hero_id, joins=joins)
 
 
 @action

@@ -22,7 +22,8 @@ from characters.sheet_page import SheetPage, presenter
 from characters.views.base import caller_at, frame
 from rules import limits
 from rules.messages import BadValue, Message
-from rules.paths import PathClass
+from rules.paths import PathClass, pictures_in
+from rules.presenter import Context
 
 _HISTORY_PAGE = 50
 _PORTRAIT_SIDE = 640
@@ -69,12 +70,14 @@ def roll(request: SignedInRequest, character_id: str) -> list[Event]:
 def game_panel(request: SignedInRequest, character_id: str) -> HttpResponse:
     seat = seat_for(request.user, character_id)
     character, system = seat.character, seat.member.campaign.system
-    fields = presenter(seat, current_wording(), character.sheet, system.sheet_paths)
+    fields = presenter(seat, current_wording(), seat.sheet, system.sheet_paths)
     panel = system.panel(files.assemble(character, files.item_rows(character)), request.GET.get("path", ""), fields)
     if panel is None:
         raise Http404
     name, shown = panel
-    return render(request, f"systems/{system.key}/panels/{name}.html", shown | {"character": character.id})
+    return render(
+        request, f"systems/{system.key}/panels/{name}.html", shown | _upload_limit() | {"character": character.id}
+    )
 
 
 @require_safe
@@ -86,14 +89,21 @@ def options_panel(request: SignedInRequest, character_id: str) -> HttpResponse:
         "moves": workflow.open_moves(seat),
         "may_delete": seat.may_delete,
         "may_describe": seat.may(PathClass.DESCRIPTION),
-        "picture_limit": str(limits.PICTURE_BYTES),
-        "too_large": current_wording().say(pictures.too_large("{name}")),
+        **_upload_limit(),
     }
     if seat.member.is_gm:
         keys, usual = system.character_house_rules, usual_house_rules(character)
         shown["exceptions"] = exception_fields(system, keys, character.house_rules, usual, current_wording())
         shown["players"] = fellows_of(seat.member).exclude(role=Role.SPECTATOR)
     return render(request, "characters/panels/options.html", shown)
+
+
+def _upload_limit() -> Context:
+    """Lets the browser refuse a picture that is too large before it is sent."""
+    return {
+        "picture_limit": str(limits.PICTURE_BYTES),
+        "too_large": current_wording().say(pictures.too_large("{name}")),
+    }
 
 
 @action
@@ -105,12 +115,16 @@ def set_portrait(request: SignedInRequest, character_id: str) -> list[Event]:
         jpeg = pictures.reencode(upload.open(), upload.name or "", _PORTRAIT_SIDE)
     elif "remove" not in request.POST:
         raise BadValue(Message("choose a picture first"))
-    return edits.set_portrait(caller_at(request, character_id), character_id, jpeg)
+    return edits.set_picture(caller_at(request, character_id), character_id, jpeg, request.POST.get("at", ""))
 
 
 @require_safe
 def portrait(request: SignedInRequest, character_id: str, picture_id: str) -> HttpResponse:
-    if seat_for(request.user, character_id).character.portrait_id != picture_id:
+    seat = seat_for(request.user, character_id)
+    if picture_id not in {
+        seat.character.portrait_id,
+        *pictures_in(seat.sheet, seat.member.campaign.system.sheet_paths),
+    }:
         raise Http404
     # A new portrait has a new address, so this one can be kept for good.
     keep = {"Cache-Control": "private, max-age=31536000, immutable"}

@@ -4,38 +4,42 @@ from django.db import transaction
 
 from accounts.models import User
 from accounts.operations import make_demo_users
+from campaigns.actions import action_key
 from campaigns.acts import Caller
-from campaigns.models import Campaign, Invitation, Member
+from campaigns.models import Invitation, Member
 from campaigns.operations import invitations, lifecycle, members
-from tablekeep.demo import dacza
+from rules.registry import SYSTEMS
+from tablekeep.demo import dacza, tokusatsu
 
 ACCOUNTS = ("gm", "ana", "bartek", "outsider")
+_CAMPAIGNS = {"savage": (tokusatsu.NAME, tokusatsu.play), "dacza": (dacza.NAME, dacza.play)}
 
 
 @transaction.atomic
-def install_with_accounts(password: str) -> Campaign:
+def install_with_accounts(password: str) -> None:
     gm, ana, bartek, _ = make_demo_users(ACCOUNTS, password)
-    return _install(gm, [ana, bartek])
+    _install(gm, [ana, bartek])
 
 
 @transaction.atomic
-def install_for(owner: User, key: str) -> Campaign:
+def install_for(owner: User, key: str) -> None:
     """The owner is the GM, and the players have no accounts, so there is no password to guard."""
-    return _install(owner, [], key)
+    _install(owner, [], key)
 
 
-def _install(gm: User, players: list[User], key: str = "") -> Campaign:
-    founder = lifecycle.create_campaign(gm, dacza.NAME, "dacza", key)
-    campaign = founder.campaign
-    if campaign.members.count() > 1:
-        return campaign  # The same request again.
-    link = Invitation.objects.get(campaign=campaign)
-    joined = [invitations.join(user, campaign.id, link.token) for user in players]
-    for name in ("Ana", "Bartek")[len(joined) :]:
-        members.add_member_without_account(_caller(founder), name)
-        joined.append(campaign.members.get(name=name, user=None))
-    dacza.play(*map(_caller, (founder, *joined)))
-    return campaign
+def _install(gm: User, players: list[User], key: str = "") -> None:
+    for system_key, (name, play) in _CAMPAIGNS.items():
+        switches = SYSTEMS[system_key].recommended_switches
+        founder = lifecycle.create_campaign(gm, name, system_key, key and action_key(system_key + key), switches)
+        campaign = founder.campaign
+        if campaign.members.count() > 1:
+            return  # The same request again.
+        link = Invitation.objects.get(campaign=campaign)
+        joined = [invitations.join(user, campaign.id, link.token) for user in players]
+        for player in ("Ana", "Bartek")[len(joined) :]:
+            members.add_member_without_account(_caller(founder), player)
+            joined.append(campaign.members.get(name=player, user=None))
+        play(*map(_caller, (founder, *joined)))
 
 
 def _caller(member: Member) -> Caller:

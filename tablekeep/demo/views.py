@@ -1,7 +1,8 @@
 from django.core.exceptions import PermissionDenied
+from django.urls import reverse
 
 from accounts.http import SignedInRequest
-from campaigns.actions import action, action_key
+from campaigns.actions import action
 from tablekeep.demo.install import install_for
 
 
@@ -9,4 +10,5 @@ from tablekeep.demo.install import install_for
 def load_demo(request: SignedInRequest) -> str:
     if not request.user.is_owner:
         raise PermissionDenied
-    return install_for(request.user, action_key(request.headers.get("Action-Key", ""))).get_absolute_url()
+    install_for(request.user, request.headers.get("Action-Key", ""))
+    return reverse("desk:home")

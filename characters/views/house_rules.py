@@ -1,0 +1,38 @@
+"""The GM's panels for single house rules. They are here because they name the characters affected."""
+
+from collections import defaultdict
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.http import SignedInRequest
+from accounts.language import current_wording
+from campaigns.access import member_for
+from characters import files
+from characters.access import characters_for, with_campaign
+from rules.presenter import Presenter
+from rules.schema import validate
+
+
+@require_safe
+@never_cache
+def panel(request: SignedInRequest, campaign_id: str) -> HttpResponse:
+    member = member_for(request.user, campaign_id)
+    if not member.is_gm:
+        raise Http404
+    campaign, system = member.campaign, member.campaign.system
+    characters = with_campaign(member, characters_for(member))
+    items, users = files.item_rows_of_each(characters), defaultdict(list)
+    for character in characters:
+        for rule in system.house_rules_used(files.assemble(character, items[character.id])):
+            users[rule].append(str(character))
+    fields = Presenter(current_wording(), campaign.house_rules, lambda path, verb: True, is_gm=True)
+    house_rules = validate(system.house_rules_schema, campaign.house_rules)
+    if (found := system.house_rules_panel(house_rules, request.GET.get("path", ""), fields, users)) is None:
+        raise Http404
+    name, shown = found
+    shown["edit_url"] = reverse("campaigns:edit_house_rules", args=[campaign_id])
+    return render(request, f"systems/{system.key}/panels/{name}.html", shown)
