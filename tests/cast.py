@@ -4,11 +4,13 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.operations import create_user
-from campaigns.models import Member
+from campaigns.models import Event, Member
 from campaigns.operations import invitations, lifecycle
-from characters.models import Character
+from characters.models import Character, GmNote
 from rules import paths
 from rules.ids import new_id
+from rules.schema import as_document, validate
+from tests.rules.dacza.sheets import legal_sheet
 
 PASSWORD = "a long enough password"
 
@@ -42,6 +44,44 @@ class Person:
         seen = paths.fingerprint(paths.read(character.sheet, path))
         return self.post("characters:edit", character.id, "sheet", path=path, value=value, seen=seen)
 
+    def edit(self, character, part="sheet", **form):
+        response = self.post("characters:edit", character.id, part, **form)
+        character.refresh_from_db()
+        return response
+
+    def write(self, character, path, text):
+        """Sets the name, the secrets or the GM's notes, having seen them."""
+        character.refresh_from_db()
+        note = GmNote.objects.filter(character=character).first()
+        now = {"name": character.name, "secrets": character.secrets, "notes": note.text if note else ""}[path]
+        return self.edit(character, "texts", path=path, value=text, seen=paths.fingerprint(now))
+
+    def move(self, character, move, **form):
+        response = self.post("characters:move", character.id, move=move, **form)
+        character.refresh_from_db()
+        return response
+
+    def add_item(self, character, name, **fields):
+        self.do("characters:edit", character.id, "equipment", add="equipment", name=name, **fields)
+        return character.items.last()
+
+    def set_item(self, item, field, value):
+        item.refresh_from_db()
+        now = item.cost // 100 if field == "cost" else getattr(item, field)
+        path = f"equipment.{item.id}.{field}"
+        return self.edit(item.character, "equipment", path=path, value=value, seen=paths.fingerprint(now))
+
+    def set_house_rule(self, campaign, path, value):
+        campaign.refresh_from_db()
+        seen = paths.fingerprint(paths.read(campaign.house_rules, path))
+        return self.post("campaigns:edit_house_rules", campaign.id, path=path, value=value, seen=seen)
+
+    def switch_on(self, campaign, setting):
+        self.do("campaigns:edit_settings", campaign.id, path=setting, value="on", seen=paths.fingerprint(False))
+
+    def undo(self, event):
+        return self.post("campaigns:undo", event.campaign_id, event=event.public_id)
+
     def start_character(self, campaign, start="random"):
         response = self.do("characters:create", campaign.id, start=start)
         return Character.objects.get(id=response["HX-Redirect"].split("/")[-2])
@@ -73,3 +113,24 @@ class Table:
         self.gm.do("characters:move", character.id, move="approve", items=items)
         character.refresh_from_db()
         return character
+
+    def legal_draft(self, person, name="Żaneta Łęcka", **changes):
+        """A Dacza draft with no luck in it: every attribute point is spent, and the funds are 500 zł."""
+        character = person.start_character(self.campaign, "blank")
+        character.name = name
+        character.sheet = as_document(validate(self.campaign.system.sheet_schema, legal_sheet(**changes)))
+        character.save()
+        return character
+
+    def last_event(self):
+        return Event.objects.filter(campaign=self.campaign).latest("id")
+
+
+def purse_of(character):
+    """In major units."""
+    return sum(character.ledger.values_list("amount", flat=True)) / 100
+
+
+def stored(character, path):
+    character.refresh_from_db()
+    return paths.read(character.sheet, path)

@@ -19,3 +19,20 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture
 def table(db):
     return Table()
+
+
+@pytest.fixture
+def draft(table):
+    return table.legal_draft(table.player)
+
+
+@pytest.fixture
+def hero(table):
+    """The player's approved character, with 500 zł."""
+    return table.approve(table.legal_draft(table.player))
+
+
+@pytest.fixture
+def friend(table):
+    """The other player's approved character, with 500 zł."""
+    return table.approve(table.legal_draft(table.other_player, "Ignacy Wrona"))

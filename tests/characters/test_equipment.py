@@ -1,0 +1,95 @@
+import pytest
+
+from tests.cast import purse_of
+
+
+def status_of(item):
+    item.refresh_from_db()
+    return item.status
+
+
+def test_a_players_item_waits_and_the_gms_does_not(table, draft):
+    assert table.player.add_item(draft, "Tank").status == "proposed"
+    assert table.gm.add_item(draft, "Map").status == "approved"
+    table.gm.switch_on(table.campaign, "auto_approve_items")
+    assert table.player.add_item(draft, "Rope").status == "approved"
+
+
+def test_a_player_cannot_set_the_ruling_or_the_payment(table, hero):
+    assert table.player.edit(hero, "equipment", add="equipment", name="Tank", status="approved").status_code == 403
+    item = table.player.add_item(hero, "Tank", cost=10, paid=0)
+    for field in ("status", "paid", "bad_karma"):
+        assert table.player.set_item(item, field, "approved").status_code == 403
+    assert purse_of(hero) == 490
+
+
+@pytest.mark.parametrize(("typed", "minor"), [("12,50", 1250), ("1 200 zł", 120_000), ("0.29", 29)])
+def test_prices_as_people_type_them(table, draft, typed, minor):
+    assert table.player.add_item(draft, "Rope", cost=typed).cost == minor
+
+
+def test_bad_rows_name_their_field(table, draft):
+    for field, value in [("name", " "), ("cost", "-1"), ("quantity", "1,5"), ("cost", "1000000000000")]:
+        row = {"name": "Rope", "quantity": 2} | {field: value}
+        refusal = table.player.edit(draft, "equipment", add="equipment", **row)
+        assert (refusal.status_code, refusal.json()["field"]) == (422, field)
+    assert not draft.items.exists()
+
+
+def test_a_pasted_list_is_previewed_then_added_whole(table, draft):
+    pasted = "2x latarka 40 zł\nlina - 12,50"
+    assert "92.50" in table.player.do("characters:paste", draft.id, list=pasted).text
+    refusal = table.player.post("characters:add_list", draft.id, list=f"{pasted}\n{'x' * 201}")
+    assert "Line 3" in refusal.json()["message"]
+    assert not draft.items.exists()
+    table.player.do("characters:add_list", draft.id, list=pasted)
+    assert list(draft.items.values_list("name", "quantity", "cost")) == [("latarka", 2, 4000), ("lina", 1, 1250)]
+
+
+def test_approval_charges_all_but_struck_items_and_approves_only_those_seen(table, draft):
+    seen, struck, late = (table.player.add_item(draft, name, cost=100) for name in ("Lamp", "Tank", "Late"))
+    table.gm.do("characters:rule", draft.id, strike=struck.id)
+    table.gm.move(draft, "approve", items=f"{seen.id} {struck.id}")
+    assert [status_of(item) for item in (seen, struck, late)] == ["approved", "struck", "proposed"]
+    assert purse_of(draft) == 300
+
+
+def test_striking_refunds_and_insisting_costs_money_and_karma(table, hero):
+    item = table.player.add_item(hero, "Nagant", cost=120)
+    assert table.player.post("characters:insist", hero.id, item=item.id).status_code == 409
+    for _ in range(2):
+        table.gm.do("characters:rule", hero.id, strike=item.id)
+    assert purse_of(hero) == 500
+    assert table.player.set_item(item, "name", "Not a Nagant").status_code == 403
+    table.player.do("characters:insist", hero.id, item=item.id)
+    assert (status_of(item), purse_of(hero)) == ("insisted", 380)
+    table.gm.set_item(item, "bad_karma", "Hunted by the mafia")
+    assert "Hunted by the mafia" in table.player.read("characters:sheet", hero.id)
+    assert table.player.edit(hero, "equipment", remove=f"equipment.{item.id}").status_code == 403
+
+
+def test_changing_an_approved_item_asks_the_gm_again(table, hero):
+    item = table.gm.add_item(hero, "Spoon", cost=1)
+    table.player.set_item(item, "quantity", 5)
+    assert (status_of(item), purse_of(hero)) == ("proposed", 495)
+
+
+def test_a_withdrawn_proposal_is_refunded(table, hero):
+    item = table.player.add_item(hero, "Lamp", cost=40)
+    table.player.edit(hero, "equipment", remove=f"equipment.{item.id}")
+    assert purse_of(hero) == 500
+
+
+def test_what_is_used_up_brings_no_money_back(table, hero):
+    item = table.gm.add_item(hero, "Candle", quantity=10, cost=10)
+    table.player.edit(hero, "equipment", path=f"equipment.{item.id}.quantity", step=-6)
+    assert (status_of(item), purse_of(hero)) == ("approved", 400)
+    table.gm.do("characters:rule", hero.id, strike=item.id)
+    assert purse_of(hero) == 440
+
+
+def test_renaming_an_owned_item_before_dropping_it_brings_no_money_back(table, hero):
+    item = table.gm.add_item(hero, "Dynamite", cost=100)
+    table.player.set_item(item, "name", "Spent dynamite")
+    table.player.edit(hero, "equipment", remove=f"equipment.{item.id}")
+    assert purse_of(hero) == 400

@@ -1,0 +1,32 @@
+from tests.cast import purse_of
+
+
+def test_a_character_comes_back_whole(table, hero):
+    table.gm.add_item(hero, "Lamp", cost=40)
+    table.gm.do("characters:delete", hero.id)
+    assert hero.name not in table.gm.read("desk:table", table.campaign.id)
+    assert [hero.name in each.read("desk:bin") for each in (table.gm, table.player)] == [True, False]
+    assert table.player.post("characters:restore", hero.id).status_code == 404
+    table.gm.do("characters:restore", hero.id)
+    assert "Lamp" in table.player.read("characters:sheet", hero.id)
+    assert purse_of(hero) == 460
+
+
+def test_a_player_finds_only_their_own_drafts(table, draft):
+    table.player.do("characters:delete", draft.id)
+    assert [draft.name in each.read("desk:bin") for each in (table.player, table.other_player)] == [True, False]
+
+
+def test_a_campaign_comes_back_by_its_gm(table, hero):
+    name = table.campaign.name
+    table.gm.do("campaigns:delete", table.campaign.id)
+    assert name not in table.player.read("desk:home") + table.player.read("desk:bin")
+    assert name in table.gm.read("desk:bin")
+    assert table.player.post("campaigns:restore", table.campaign.id).status_code == 404
+    table.gm.do("campaigns:restore", table.campaign.id)
+    assert name in table.player.read("desk:home")
+    assert hero.name in table.player.read("desk:table", table.campaign.id)
+
+
+def test_a_retried_deletion_is_answered_like_the_first(table, draft):
+    assert [table.player.post("characters:delete", draft.id, key="k").status_code for _ in range(2)] == [200, 200]

@@ -1,0 +1,22 @@
+"""All that one person can fetch, in a form that can be compared."""
+
+import re
+
+from tests.characters.pdfs import Pdf
+from tests.tablekeep.routes import ROUTES
+
+PAGES = [route for route in ROUTES if route.method == "GET" and route.name != "campaigns:new"]
+CSRF_TOKEN = re.compile(rb"\b[A-Za-z0-9]{64}\b")
+
+
+def content(response):
+    if response.get("Content-Type") == "application/pdf":
+        return Pdf(response.content).everything
+    return CSRF_TOKEN.sub(b"", response.content)
+
+
+def recording(scene, role):
+    asked = [(route._replace(form=form), {}) for route in PAGES for form in {route.form, ""}]
+    asked += [(route, {"hero": scene.friend.id}) for route in PAGES if route.args == "hero"]
+    answers = {f"{route} {ids}": scene.ask(role, route, ids) for route, ids in asked}
+    return {request: (response.status_code, content(response)) for request, response in answers.items()}

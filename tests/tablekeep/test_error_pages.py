@@ -1,0 +1,46 @@
+import pytest
+from django.urls import reverse
+
+from rules.ids import new_id
+from tests.tablekeep.recording import content
+
+
+def test_hidden_and_missing_are_one_page_of_ours(table, hero):
+    unused = new_id()
+    hidden, missing = (table.stranger.get("characters:sheet", each) for each in (hero.id, unused))
+    assert hidden.status_code == missing.status_code == 404
+    assert "Nothing here" in hidden.text
+    assert content(hidden).replace(hero.id.encode(), unused.encode()) == content(missing)
+
+
+def test_the_403_page_is_ours(table):
+    assert "That is not yours to do" in table.player.get("accounts:people").text
+
+
+def test_the_500_page_is_ours_and_tells_nothing(table, monkeypatch):
+    def fail(*args, **kwargs):
+        raise RuntimeError("an inner detail")
+
+    monkeypatch.setattr("desk.views.render", fail)
+    table.gm.client.raise_request_exception = False
+    response = table.gm.get("desk:home")
+    assert response.status_code == 500
+    assert "Something broke" in response.text
+    assert "an inner detail" not in response.text
+
+
+@pytest.mark.parametrize("header", ["Page-Address", "HX-Request"])
+def test_a_signed_out_script_is_never_redirected(db, client, header):
+    assert client.get(reverse("desk:bin"), headers={header: "/"}).status_code == 401
+
+
+def test_a_script_is_told_of_too_much_text(table, draft):
+    refusal = table.player.set(draft, "history", "x" * 3_000_000)
+    assert (refusal.status_code, list(refusal.json())) == (413, ["message"])
+
+
+def test_pages_carry_a_strict_policy_and_are_not_kept(table, hero):
+    response = table.player.get("characters:sheet", hero.id)
+    assert "default-src 'self'" in response["Content-Security-Policy"]
+    assert "unsafe" not in response["Content-Security-Policy"]
+    assert "no-store" in response["Cache-Control"]

@@ -1,0 +1,87 @@
+"""The real server, started on an empty data folder."""
+
+import socket
+from contextlib import ExitStack
+from types import SimpleNamespace
+
+import pytest
+
+from rules import limits
+from tests.tablekeep.command import Visitor, run, serving
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    with serving(folder) as printed:
+        owner = Visitor(printed)
+        yield SimpleNamespace(folder=folder, printed=printed, owner=owner, link=owner.become_owner(printed))
+
+
+def start_post(connection, visitor, length, body):
+    connection.request("POST", "/campaigns/new/", body, visitor.headers() | {"Content-Length": str(length)})
+
+
+def test_the_first_run_link_works_once(site):
+    assert site.owner.ask("/accounts/people/").status == 200
+    refusal = Visitor(site.printed).ask(site.link)
+    assert refusal.status == 404
+    assert "Nothing here" in refusal.text
+
+
+def test_the_secret_key_is_for_the_servers_user_alone(site):
+    assert (site.folder / "data" / "secret-key").stat().st_mode & 0o077 == 0
+
+
+def test_styles_scripts_and_fonts_are_served(site):
+    files = Visitor(site.printed).static_files()
+    assert {path.rpartition(".")[2] for path in files} >= {"css", "js", "woff2"}
+    assert set(files.values()) == {200}
+
+
+def test_a_cut_off_post_is_dropped(site):
+    body = b"system=dacza&name=Cut"
+    with site.owner.connect() as connection:
+        start_post(connection, site.owner, len(body) + 4, body)
+        connection.sock.shutdown(socket.SHUT_WR)
+        assert connection.sock.recv(100) == b""
+    assert site.owner.ask("/campaigns/new/", system="dacza", name="Whole").status == 302
+    home = site.owner.ask("/").text
+    assert (">Whole<" in home, ">Cut<" in home) == (True, False)
+
+
+def test_stalled_uploads_hold_no_thread(site):
+    with ExitStack() as stack:
+        for _ in range(8):
+            start_post(stack.enter_context(site.owner.connect()), site.owner, 100, b"name=")
+        assert site.owner.ask("/").status == 200
+
+
+def test_an_oversized_body_is_refused_before_it_is_sent(site):
+    with site.owner.connect() as connection:
+        start_post(connection, site.owner, limits.REQUEST_BYTES + 1, b"")
+        assert connection.getresponse().status == 413
+
+
+def test_a_taken_port_is_explained(site):
+    done = run(site.folder, "serve", "--port", str(site.owner.port))
+    assert done.returncode == 1
+    assert done.stderr.startswith("Cannot listen")
+
+
+def test_the_demo_command_adds_accounts_to_a_running_site(site):
+    done = run(site.folder, "demo")
+    assert (done.returncode, done.stderr) == (0, "")
+    for name, is_member in [("ana", True), ("outsider", False)]:
+        visitor = Visitor(site.printed)
+        visitor.ask("/accounts/login/")
+        assert visitor.ask("/accounts/login/", username=name, password=done.stdout.split()[-1]).status == 302
+        assert ("Mgła nad Łodzią" in visitor.ask("/").text) == is_member
+
+
+def test_a_later_start_keeps_sessions_and_offers_no_link(site):
+    with serving(site.folder) as printed:
+        owner = Visitor(printed)
+        owner.cookies = site.owner.cookies
+        assert owner.ask("/accounts/people/").status == 200
+    assert "first-run" not in printed
