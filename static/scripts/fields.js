@@ -1,19 +1,23 @@
 // Fields that save themselves: anything with `data-path`, under an element with `data-edit-url`.
 
 import * as outbox from "./outbox.js";
-import { isInView, showNote } from "./notes.js";
+import { showNote } from "./notes.js";
 import { keepers, markStale } from "./sections.js";
 
 const TYPING_PAUSE = 1500;
+// Half a number, such as a lone minus or "1 2", would only earn an error, so it waits for Enter or a blur.
+const SMALL_NUMBER = /^\s*[-−–+]?\d{1,3}$/;
 let typingTimer;
 
 const urlOf = (field) => field.closest("[data-edit-url]").dataset.editUrl;
-const entriesOf = (field) => outbox.entries.filter((entry) => entry.path === field.dataset.path && entry.url === urlOf(field));
+const isFor = (field, entry) => entry.path === field.dataset.path && entry.url === urlOf(field);
+const entriesOf = (field) => outbox.entries.filter((entry) => isFor(field, entry));
 const sent = (entry, name) => new URLSearchParams(entry.body).get(name);
 
 export function fieldOf(entry) {
   const fields = entry.path ? document.querySelectorAll(`[data-path="${CSS.escape(entry.path)}"]`) : [];
-  return [...fields].find((field) => urlOf(field) === entry.url && isInView(field));
+  // A panel comes last in the page, and covers any twin of its field.
+  return [...fields].findLast((field) => isFor(field, entry));
 }
 
 function valueOf(field) {
@@ -35,16 +39,36 @@ function setValue(field, value) {
 // Shows a tap at once. A field that is not a plain number lists its values in `data-scale`.
 function stepValue(field, step) {
   const scale = field.dataset.scale?.split(" ");
-  const next = (scale ? scale.indexOf(field.value) : Number(field.value.replace(/[−–]/, "-").replace(/\s/g, ""))) + step;
-  if (scale) field.value = (scale.includes(field.value) && scale[next]) || field.value;
-  else if (Number.isInteger(next)) field.value = String(next).replace("-", "−");
+  if (scale) {
+    if (scale.includes(field.value)) field.value = scale[scale.indexOf(field.value) + step] ?? field.value;
+  } else {
+    const next = Number(field.value.replace(/[−–]/, "-").replace(/\s/g, "")) + step;
+    if (Number.isInteger(next)) field.value = String(next).replace("-", "−");
+  }
 }
 
-function save(field, { held = false, seen = field.dataset.seen } = {}) {
-  const replaced = entriesOf(field).filter((entry) => entry.held || entry.refusal);
+function post(field, values, held = false) {
   const { path } = field.dataset;
+  outbox.add({ url: urlOf(field), path, held, body: new URLSearchParams({ path, ...values }).toString() });
+}
+
+function save(field, { held = false } = {}) {
+  const replaced = entriesOf(field).filter((entry) => entry.held || entry.refusal);
   replaced.forEach(outbox.drop);
-  outbox.add({ url: urlOf(field), path, held, body: `${new URLSearchParams({ path, seen, value: valueOf(field) })}` });
+  post(field, { seen: field.dataset.seen, value: valueOf(field) }, held);
+}
+
+function step(field, difference) {
+  const refused = entriesOf(field).filter((entry) => entry.refusal);
+  refused.forEach(outbox.drop);
+  if (refused.length) field.value = field.defaultValue;
+  stepValue(field, Number(difference));
+  if (field.dataset.path) post(field, { step: difference });
+}
+
+function showStoredValue(field) {
+  markStale(field);
+  outbox.refresh();
 }
 
 function choose(field, entry, isMine) {
@@ -54,17 +78,14 @@ function choose(field, entry, isMine) {
   } else {
     setValue(field, entry.refusal.theirs);
     outbox.drop(entry);
-    outbox.refresh();
+    showStoredValue(field);
   }
   field.focus();
 }
 
 function giveUp(field, entry) {
   outbox.drop(entry);
-  field.dataset.seen = "";
-  if (field.closest("[data-section]")) markStale(field);
-  else setValue(field, field.defaultValue ?? "");
-  outbox.refresh();
+  showStoredValue(field);
 }
 
 function showRefusals() {
@@ -80,8 +101,12 @@ function showRefusals() {
         buttons: { theirs: () => choose(field, entry, false), mine: () => choose(field, entry, true) },
       });
     } else {
-      const texts = { message: entry.refusal.message };
-      showNote(field, { id: entry.key, template: "refusal-note", texts, buttons: { drop: () => giveUp(field, entry) } });
+      showNote(field, {
+        id: entry.key,
+        template: "refusal-note",
+        texts: { message: entry.refusal.message },
+        buttons: { drop: () => giveUp(field, entry) },
+      });
     }
   }
 }
@@ -92,7 +117,7 @@ export function restoreFields(root) {
     const field = fieldOf(entry);
     if (!field || !root.contains(field)) continue;
     if (sent(entry, "step")) {
-      stepValue(field, Number(sent(entry, "step")));
+      if (!entry.refusal) stepValue(field, Number(sent(entry, "step")));
     } else {
       setValue(field, sent(entry, "value"));
       field.dataset.seen = sent(entry, "seen");
@@ -107,10 +132,10 @@ document.addEventListener("input", ({ target }) => {
   if (!field) return;
   const isTyped = target.matches("textarea, input:not([type=checkbox], [type=radio])");
   clearTimeout(typingTimer);
-  // While a conflict is open, typing only changes "yours": the choice is still to be made.
   save(field, { held: isTyped });
-  // Half a number, such as a lone minus, would only earn an error.
-  if (isTyped && !field.matches(".number")) typingTimer = setTimeout(outbox.release, TYPING_PAUSE);
+  if (isTyped && (!field.matches(".number") || SMALL_NUMBER.test(field.value))) {
+    typingTimer = setTimeout(outbox.release, TYPING_PAUSE);
+  }
 });
 
 document.addEventListener("focusout", ({ target }) => target.matches?.("[data-path]") && outbox.release());
@@ -123,42 +148,34 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-step], [data-fill]");
   const field = button?.parentElement.querySelector("input");
   if (!field) return;
-  if (button.dataset.fill) {
-    field.value = button.dataset.fill;
-    return save(field);
-  }
-  const { step } = button.dataset;
-  const refused = entriesOf(field).filter((entry) => entry.refusal);
-  refused.forEach(outbox.drop);
-  if (refused.length) field.value = field.defaultValue;
-  stepValue(field, Number(step));
-  const { path } = field.dataset;
-  if (path) outbox.add({ url: urlOf(field), path, body: `${new URLSearchParams({ path, step })}` });
+  if (button.dataset.step) return step(field, button.dataset.step);
+  field.value = button.dataset.fill;
+  if (field.dataset.path) save(field);
 });
 
 outbox.news.addEventListener("saved", ({ detail: { entry, seen } }) => {
   const field = fieldOf(entry);
-  if (field && seen && field.dataset.seen === seen[0]) field.dataset.seen = seen[1];
-  if (field && sent(entry, "step")) markStale(field);
+  if (!field) return;
+  if (seen && field.dataset.seen === seen[0]) field.dataset.seen = seen[1];
+  markStale(field);
+  // With no `seen`, the value was only spelt anew, and the answer has no section to tidy it.
+  if (!seen) outbox.refresh();
 });
 
 outbox.news.addEventListener("refused", ({ detail: { entry } }) => {
   const field = fieldOf(entry);
   if (!field) return;
-  // A refused tap has no text to keep, and a later edit of the field takes this one's place.
-  if (sent(entry, "step")) {
-    stepValue(field, -Number(sent(entry, "step")));
-    markStale(field);
-  } else if (entriesOf(field).at(-1) !== entry) {
-    outbox.drop(entry);
-  }
+  // A later edit of the field takes this one's place, and a refused tap has no text to keep.
+  if (entriesOf(field).at(-1) !== entry) outbox.drop(entry);
+  else if (sent(entry, "step")) showStoredValue(field);
 });
 
 outbox.news.addEventListener("change", showRefusals);
 
 keepers.push((old, fresh) => {
   if (!old.dataset.path) return false;
-  if (entriesOf(old).length) return true;
+  if (entriesOf(old).some((entry) => !entry.refusal || !sent(entry, "step"))) return true;
   // The server trims a trailing space, which someone who has only paused still needs.
-  return old === document.activeElement && old.matches("textarea, input:not(.number)") && old.dataset.seen === fresh.dataset.seen;
+  const isBeingTyped = old === document.activeElement && old.matches("textarea, input:not(.number)");
+  return isBeingTyped && old.dataset.seen === fresh.dataset.seen && old.value.trim() === fresh.value.trim();
 });

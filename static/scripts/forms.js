@@ -1,90 +1,102 @@
-// Forms and buttons that act through the outbox (`data-outbox`), and those that upload (`data-upload`).
+// Forms and buttons that act through the outbox: those with `data-outbox`, or with `form="act"`.
 
 import * as outbox from "./outbox.js";
-import { isInView, showNote } from "./notes.js";
-import { keepers, mergeSections } from "./sections.js";
+import { showNote } from "./notes.js";
+import { keepers } from "./sections.js";
 
-// A second tap this soon is taken to be the same tap.
-const DOUBLE_TAP = 500;
-const recent = new Map();
-const madeHere = new WeakSet();
-
+// A second tap this soon (ms) and this near (px) is taken to be the same tap.
+const DOUBLE_TAP = { time: 500, distance: 16 };
 const CONTROLS = "input:not([type=hidden]), textarea, select";
-const isTyped = (control) => control.matches("textarea, input:not([type=hidden], [type=checkbox], [type=radio])");
 
-export function formOf(entry) {
-  const form = entry.form && document.getElementById(entry.form);
-  return form && isInView(form) ? form : null;
-}
+const sources = new WeakMap();
+let tap = null;
+let lastAction = null;
+let leavingBy = null;
+
+const isTyped = (control) => control.matches("textarea, input:not([type=checkbox], [type=radio])");
+const formOf = (entry) => (entry.form ? document.getElementById(entry.form) : null);
+
+// The button or form that made an entry, unless that was before the page was loaded.
+export const sourceOf = (entry) => sources.get(entry) ?? null;
 
 function isTouched(control) {
-  if (control.matches("select")) return [...control.options].some((option) => option.selected && !option.defaultSelected && option.index);
-  return isTyped(control) ? control.value !== control.defaultValue : control.checked !== control.defaultChecked;
+  if (isTyped(control)) return control.value !== control.defaultValue;
+  if (!control.matches("select")) return control.checked !== control.defaultChecked;
+  return control.selectedIndex !== Math.max([...control.options].findIndex((option) => option.defaultSelected), 0);
+}
+
+function typedControls(form) {
+  return [...form.querySelectorAll(CONTROLS)].filter((control) => isTyped(control) && isTouched(control));
 }
 
 export function hasUnsentText(root) {
-  return [...root.querySelectorAll(`form[data-outbox] :is(${CONTROLS})`)].some((each) => isTyped(each) && isTouched(each));
+  return [...root.querySelectorAll("form[data-outbox]")].some((form) => typedControls(form).length);
 }
 
-function showRefusal(form, refusal) {
+export function showRefusal(form, refusal) {
   for (const control of form.querySelectorAll(CONTROLS)) control.removeAttribute("aria-invalid");
-  showNote(form, refusal && { id: `${Date.now()}`, template: "form-note", texts: { message: refusal.message } });
-  const control = refusal?.field && form.elements.namedItem(refusal.field);
-  control?.setAttribute?.("aria-invalid", "true");
+  showNote(form, null);
+  if (!refusal) return;
+  showNote(form, { id: form.id, template: "form-note", texts: { message: refusal.message } });
+  form.elements.namedItem(refusal.field)?.setAttribute?.("aria-invalid", "true");
 }
+
+function isRepeat(action) {
+  const isSame = (other) => other?.url === action.url && other.body === action.body;
+  if (outbox.waiting().some(isSame) || isSame(leavingBy)) return true;
+  if (!lastAction || action.time - lastAction.time >= DOUBLE_TAP.time) return false;
+  // After a quick answer, another button can slide under the second half of a double tap.
+  const [one, other] = [lastAction.tap, action.tap];
+  return isSame(lastAction) || (one && other && Math.hypot(one.x - other.x, one.y - other.y) < DOUBLE_TAP.distance);
+}
+
+// A click made with the keyboard has no place.
+document.addEventListener("click", ({ detail, clientX: x, clientY: y }) => (tap = detail ? { x, y } : null));
 
 document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
-  const question = submitter?.dataset.confirm;
-  if (question && !confirm(question)) return event.preventDefault();
-  if (!form.matches("[data-outbox]")) return;
+  const isDeclined = () => submitter?.dataset.confirm && !confirm(submitter.dataset.confirm);
+  if (!form.matches("[data-outbox]")) return isDeclined() && event.preventDefault();
   event.preventDefault();
 
   const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   const fields = new URLSearchParams(new FormData(form));
   if (submitter?.name) fields.append(submitter.name, submitter.value);
-  const body = fields.toString();
-  // After a quick answer, another row's button can slide under the second half of a double tap.
-  const tap = form.id === "act" ? url : `${url}?${body}`;
-  const isRepeat = outbox.waiting().some((entry) => entry.url === url && entry.body === body);
-  const last = recent.get(tap);
-  if (isRepeat || (last && Date.now() - last.time < DOUBLE_TAP && (last.body === body || last.spot === spot(submitter)))) return;
-  recent.set(tap, { time: Date.now(), body, spot: spot(submitter) });
+  const action = { url, body: fields.toString(), time: Date.now(), tap: submitter && tap };
+  if (isRepeat(action) || isDeclined()) return;
+  lastAction = action;
 
-  const typed = [...form.querySelectorAll(CONTROLS)].filter((each) => isTyped(each) && isTouched(each));
   showRefusal(form, null);
-  madeHere.add(
-    outbox.add({
-      url,
-      body,
-      form: form.id === "act" ? "" : form.id,
-      typed: Object.fromEntries(typed.map((control) => [control.name, control.value])),
-      // An action in a panel closes it, unless the panel is to stay and show the result.
-      panel: (submitter ?? form).closest("dialog") && ((submitter ?? form).closest("[data-stay]") ? "stay" : "close"),
-    }),
-  );
+  const typed = Object.fromEntries(typedControls(form).map((control) => [control.name, control.value]));
+  const entry = outbox.add({ url, body: action.body, form: form.id === "act" ? "" : form.id, typed });
+  sources.set(entry, submitter ?? form);
 });
 
-function spot(button) {
-  const box = button?.getBoundingClientRect();
-  return box && `${Math.round(box.right)},${Math.round(box.top)}`;
-}
+document.addEventListener("change", ({ target: { form } }) => {
+  if (form?.matches("[data-submit-on-change]")) form.requestSubmit();
+});
 
 outbox.news.addEventListener("saved", ({ detail: { entry, goTo } }) => {
-  if (!madeHere.has(entry)) return;
-  if (goTo) return location.assign(goTo);
-  if (entry.panel) document.dispatchEvent(new Event(`panel-${entry.panel}`));
+  if (!sourceOf(entry)) return;
+  if (goTo) {
+    // The button stays in reach for as long as the next page takes to load.
+    leavingBy = entry;
+    return location.assign(goTo);
+  }
   const form = formOf(entry);
-  if (!form) return;
+  if (!form || form.matches("[data-submit-on-change]")) return;
   // Whatever was typed since, on a slow link, belongs to the next row.
-  const isAsSent = Object.entries(entry.typed).every(([name, value]) => form.elements.namedItem(name).value === value);
-  if (isAsSent && !form.matches("[data-submit-on-change]")) form.reset();
-  if (form.contains(document.activeElement) && form.matches(".add-row")) form.querySelector(CONTROLS).focus();
+  if (!typedControls(form).every((control) => control.value === entry.typed[control.name])) return;
+  form.reset();
+  if (form.matches(".add-row:focus-within")) form.querySelector(CONTROLS).focus();
 });
+
+addEventListener("pageshow", () => (leavingBy = null));
 
 outbox.news.addEventListener("refused", ({ detail: { entry } }) => {
   const form = formOf(entry);
-  if (!form) return;
+  // Every sheet has a form of this id, and the entry may have been left over from another one.
+  if (!form || entry.page !== location.pathname) return;
   if (form.matches("[data-submit-on-change]")) form.reset();
   for (const [name, value] of Object.entries(entry.typed)) {
     const control = form.elements.namedItem(name);
@@ -97,31 +109,4 @@ outbox.news.addEventListener("refused", ({ detail: { entry } }) => {
   }
 });
 
-document.addEventListener("change", ({ target }) => {
-  if (target.form?.matches("[data-submit-on-change]")) target.form.requestSubmit();
-  if (target.form?.matches("[data-upload]") && target.files.length) upload(target.form, target);
-});
-
-// A picture is too large for localStorage, so it is sent at once, and chosen again if that fails.
-async function upload(form, input) {
-  const { limit, tooLarge } = form.dataset;
-  const [file] = input.files;
-  let refusal = file.size > Number(limit) && { message: tooLarge.replace("{name}", () => file.name) };
-  form.setAttribute("aria-busy", "true");
-  try {
-    const response = refusal || (await fetch(form.action, { method: "POST", body: new FormData(form), headers: outbox.headers() }));
-    if (response.ok) mergeSections(await response.text());
-    else refusal ||= await outbox.refusalIn(response);
-  } catch {
-    refusal = { message: document.body.dataset.refused };
-  }
-  form.removeAttribute("aria-busy");
-  form.reset();
-  showRefusal(form, refusal || null);
-  if (!refusal) form.closest("dialog")?.close();
-}
-
-keepers.push((old) => {
-  if (!old.matches(CONTROLS) || !old.form?.matches("[data-outbox]:not([data-submit-on-change])")) return false;
-  return isTouched(old);
-});
+keepers.push((old) => old.matches(CONTROLS) && !old.closest("[data-path], [data-submit-on-change]") && isTouched(old));

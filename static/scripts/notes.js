@@ -1,10 +1,6 @@
 // Messages that stand beside a field or a form. Their wording comes from templates in the page.
 
-const notes = new WeakMap();
-
-export function isInView(element) {
-  return !element.closest("dialog:not([open])");
-}
+const notes = new Map();
 
 export function build(template, texts = {}, buttons = {}) {
   const made = document.getElementById(template).content.firstElementChild.cloneNode(true);
@@ -34,3 +30,8 @@ export function showNote(element, note) {
     element.removeAttribute("aria-describedby");
   }
 }
+
+// A morph spares every note, even one whose field it has taken away.
+document.addEventListener("morphed", () => {
+  for (const element of notes.keys()) if (!element.isConnected) showNote(element, null);
+});

@@ -15,8 +15,8 @@ export const entries = stored();
 // While sending fails: "offline", "server" or "signed-out", and how many times in a row.
 export const trouble = { kind: "", tries: 0 };
 
+const idleTasks = new Set();
 let isSending = false;
-let wantsRefresh = false;
 let retryTimer;
 
 export function add(entry) {
@@ -47,9 +47,14 @@ export function release() {
   send();
 }
 
-export function refresh() {
-  wantsRefresh = true;
+// Runs a task that reads from the server once there is nothing left to send.
+export function whenIdle(task) {
+  idleTasks.add(task);
   send();
+}
+
+export function refresh() {
+  whenIdle(fetchSections);
 }
 
 export function waiting() {
@@ -86,10 +91,10 @@ async function send() {
         retryTimer = setTimeout(send, Math.min(500 * 2 ** trouble.tries, LONGEST_PAUSE));
         return;
       }
-      if (!wantsRefresh) return;
-      wantsRefresh = false;
-      const answer = heldSections() && (await request(location.href, {}));
-      if (answer?.response?.ok) mergeSections(answer.text);
+      const [task] = idleTasks;
+      if (!task) return;
+      idleTasks.delete(task);
+      await task();
       changed();
     }
   } finally {
@@ -97,7 +102,13 @@ async function send() {
   }
 }
 
-async function request(url, options) {
+async function fetchSections() {
+  const answer = heldSections() && (await request(location.href));
+  if (answer && answer.response.ok) mergeSections(answer.text);
+}
+
+// Gives null if the server could not be reached.
+export async function request(url, options = {}) {
   try {
     const response = await fetch(url, {
       ...options,
@@ -129,7 +140,7 @@ async function deliver(entry) {
     entry.refusal = await refusalIn(response);
     if (entries.includes(entry)) keep(entry);
     tell("refused", { entry });
-    wantsRefresh ||= response.status !== 422;
+    if (response.status !== 422) refresh();
   }
 }
 

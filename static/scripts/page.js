@@ -2,45 +2,11 @@
 
 import * as outbox from "./outbox.js";
 import { restoreFields } from "./fields.js";
-import { hasUnsentText } from "./forms.js";
-import { announce } from "./status.js";
+import "./panel.js";
+import "./upload.js";
 
-const panel = document.getElementById("panel");
-const tray = document.getElementById("tray");
-
-document.addEventListener("htmx:configRequest", ({ detail }) => {
-  detail.headers["X-CSRFToken"] = outbox.headers()["X-CSRFToken"];
-});
-
-let panelAddress;
-
-document.addEventListener("panel-close", () => panel.close());
-document.addEventListener("panel-stay", () => panel.open && htmx.ajax("GET", panelAddress, panel));
-
-document.addEventListener("htmx:afterSwap", ({ detail }) => {
-  if (detail.target !== panel) return;
-  panelAddress = detail.xhr.responseURL;
-  if (!panel.open) panel.showModal();
-  // Nothing outside a modal dialog can be seen or reached, so the notices move in.
-  panel.append(tray);
-  restoreFields(panel);
-});
-
-for (const name of ["htmx:responseError", "htmx:sendError"]) {
-  document.addEventListener(name, () => {
-    announce(document.body.dataset.refused);
-    outbox.refresh();
-  });
-}
-
-panel.addEventListener("close", () => {
-  document.body.append(tray);
-  outbox.release();
-  outbox.refresh();
-});
-
-// A tap on the backdrop, which is the dialog itself, must not throw away a pasted list.
-panel.addEventListener("mousedown", ({ target }) => target === panel && !hasUnsentText(panel) && panel.close());
+const MARGIN = 8;
+const FOCUSABLE = "input:not([type=hidden]), textarea, select, button, summary";
 
 function closeExplanations(except) {
   for (const open of document.querySelectorAll("details.explained[open]")) {
@@ -58,7 +24,8 @@ document.addEventListener(
     if (!box) return;
     box.style.translate = "";
     const { left, right } = box.getBoundingClientRect();
-    box.style.translate = `${Math.max(8 - left, 0) + Math.min(document.documentElement.clientWidth - 8 - right, 0)}px`;
+    const spare = document.documentElement.clientWidth - MARGIN - right;
+    box.style.translate = `${Math.max(MARGIN - left, 0) + Math.min(spare, 0)}px`;
   },
   true,
 );
@@ -67,10 +34,10 @@ document.addEventListener(
 function goToPath(path) {
   for (let steps = path.split("."); steps.length; steps.pop()) {
     const name = steps.join(".");
-    const place = document.querySelector(`[data-path="${CSS.escape(name)}"]`) ?? document.getElementById(`at-${name}`);
+    const place = document.getElementById(`at-${name}`) ?? document.querySelector(`[data-path="${CSS.escape(name)}"]`);
     if (!place) continue;
     place.scrollIntoView({ block: "center" });
-    (place.matches("input") ? place : place.querySelector("input, button, summary"))?.focus({ preventScroll: true });
+    (place.matches(FOCUSABLE) ? place : place.querySelector(FOCUSABLE))?.focus({ preventScroll: true });
     place.animate({ outline: ["3px solid var(--accent)", "3px solid transparent"] }, 1600);
     return;
   }
@@ -83,29 +50,36 @@ function copy(button) {
   if (document.execCommand("copy")) button.textContent = button.dataset.copy;
 }
 
+function showPasswords({ form, checked }) {
+  for (const input of form.querySelectorAll("[autocomplete$=password]")) input.type = checked ? "text" : "password";
+}
+
+const isSaving = () => outbox.waiting().length > 0 && !outbox.trouble.kind;
+
+// A print asked for right after typing must have that text in it.
+function openWhenSaved(link) {
+  outbox.news.addEventListener("change", function open() {
+    if (isSaving()) return;
+    outbox.news.removeEventListener("change", open);
+    location.assign(link.href);
+  });
+  outbox.release();
+}
+
 document.addEventListener("click", (event) => {
   const { target } = event;
   closeExplanations(target);
-  if (target.closest("[data-close]")) panel.close();
   if (target.matches("[data-copy]")) copy(target);
-  if (target.matches("[data-show-password]")) {
-    for (const input of target.form.querySelectorAll("[autocomplete$=password]")) input.type = target.checked ? "text" : "password";
-  }
+  if (target.matches("[data-show-password]")) showPasswords(target);
   const problem = target.closest("a[href^='#at-']");
   if (problem) {
     event.preventDefault();
     goToPath(decodeURIComponent(problem.hash.slice("#at-".length)));
   }
-  // A print asked for right after typing must have that text in it.
-  const link = target.closest("a[href$='.pdf']");
-  if (link && outbox.waiting().length && !outbox.trouble.kind) {
+  const print = target.closest("a[href$='.pdf']");
+  if (print && isSaving()) {
     event.preventDefault();
-    outbox.news.addEventListener("change", function openWhenSaved() {
-      if (outbox.waiting().length && !outbox.trouble.kind) return;
-      outbox.news.removeEventListener("change", openWhenSaved);
-      location.assign(link.href);
-    });
-    outbox.release();
+    openWhenSaved(print);
   }
 });
 
@@ -116,11 +90,13 @@ function showLocalTimes() {
     const time = new Date(element.dateTime);
     const day = time.toDateString() === today.toDateString() ? {} : { day: "numeric", month: "short" };
     const year = time.getFullYear() === today.getFullYear() ? {} : { year: "numeric" };
-    element.textContent = time.toLocaleString(document.documentElement.lang, { ...year, ...day, hour: "numeric", minute: "2-digit" });
+    const format = { ...year, ...day, hour: "numeric", minute: "2-digit" };
+    element.textContent = time.toLocaleString(document.documentElement.lang, format);
   }
 }
 
-document.addEventListener("sections-merged", showLocalTimes);
+document.addEventListener("morphed", showLocalTimes);
+document.addEventListener("htmx:afterSwap", showLocalTimes);
 showLocalTimes();
 restoreFields(document);
 outbox.news.dispatchEvent(new Event("change"));

@@ -8,32 +8,45 @@ export function heldSections() {
   return sections.map(({ dataset }) => `${dataset.section}=${dataset.stamp}`).join(" ");
 }
 
-// The next answer will then bring this element's section, whether or not it has changed.
+// This element's section or panel will then be fetched again, whether or not it has changed.
 export function markStale(element) {
-  const section = element.closest("[data-section]");
-  if (section) section.dataset.stamp = "";
+  const holder = element.closest("[data-section], dialog");
+  if (holder) holder.dataset.stamp = "";
+}
+
+export function elementsIn(html) {
+  const holder = document.createElement("template");
+  holder.innerHTML = html;
+  return [...holder.content.children];
+}
+
+// Gives the elements that were left as they were.
+export function morph(old, fresh) {
+  const kept = [];
+  const callbacks = {
+    beforeNodeMorphed(node, freshNode) {
+      if (node.nodeType !== Node.ELEMENT_NODE) return true;
+      if (keepers.some((keeps) => keeps(node, freshNode))) {
+        kept.push(node);
+        return false;
+      }
+      if ([node, freshNode].every((each) => each.attributes instanceof NamedNodeMap)) return true;
+      // A control named "attributes" hides its form's own, on which Idiomorph would fail.
+      Idiomorph.morph(node, freshNode.innerHTML, { morphStyle: "innerHTML", callbacks });
+      return false;
+    },
+    beforeNodeRemoved: (node) => !node.classList?.contains("note"),
+    beforeAttributeUpdated: (name) => name !== "open" && name !== "style",
+  };
+  Idiomorph.morph(old, fresh, { callbacks });
+  htmx.process(old);
+  document.dispatchEvent(new Event("morphed"));
+  return kept;
 }
 
 export function mergeSections(html) {
-  const holder = document.createElement("template");
-  holder.innerHTML = html;
-  for (const fresh of [...holder.content.children]) {
+  for (const fresh of elementsIn(html)) {
     const old = document.getElementById(fresh.id);
-    if (!old) continue;
-    const kept = [];
-    Idiomorph.morph(old, fresh, {
-      callbacks: {
-        beforeNodeMorphed(node, freshNode) {
-          if (node.nodeType !== Node.ELEMENT_NODE || !keepers.some((keeps) => keeps(node, freshNode))) return true;
-          kept.push(node);
-          return false;
-        },
-        beforeNodeRemoved: (node) => !node.classList?.contains("note"),
-        beforeAttributeUpdated: (name) => name !== "open" && name !== "style",
-      },
-    });
-    kept.filter((node) => node.dataset.path).forEach(markStale);
-    htmx.process(old);
+    if (old && morph(old, fresh).some((kept) => kept.dataset.path)) markStale(old);
   }
-  document.dispatchEvent(new Event("sections-merged"));
 }

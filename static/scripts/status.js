@@ -7,11 +7,12 @@ import { build } from "./notes.js";
 const TRIES_BEFORE_OFFER = 5;
 const status = document.getElementById("save-status");
 const tray = document.getElementById("tray");
-let hasActed = false;
+let wasSaved = false;
 let shown = "";
 
 function typedIn(entry) {
-  return entry.path ? (new URLSearchParams(entry.body).get("value") ?? "") : Object.values(entry.typed ?? {}).join("\n");
+  if (entry.path) return new URLSearchParams(entry.body).get("value") ?? "";
+  return Object.values(entry.typed).join("\n");
 }
 
 function troubleNotice() {
@@ -22,7 +23,8 @@ function troubleNotice() {
     outbox.drop(first);
     outbox.refresh();
   };
-  return build(`${outbox.trouble.kind}-notice`, { typed: isStuck ? typedIn(first) : "" }, isStuck ? { drop: giveUp } : {});
+  const template = `${outbox.trouble.kind}-notice`;
+  return isStuck ? build(template, { typed: typedIn(first) }, { drop: giveUp }) : build(template);
 }
 
 function refusalNotice(entry) {
@@ -34,16 +36,16 @@ function refusalNotice(entry) {
 function show() {
   const isFailing = Boolean(outbox.trouble.kind) && outbox.waiting().length > 0;
   const refused = outbox.entries.filter((entry) => entry.refusal);
-  const homeless = refused.filter((entry) => !fieldOf(entry) || !typedIn(entry) && entry.body.includes("step="));
+  const homeless = refused.filter((entry) => !fieldOf(entry));
   const hasLoss = isFailing || refused.some((entry) => entry.path || typedIn(entry));
-  hasActed ||= outbox.entries.length > 0;
 
-  const state = hasLoss ? "failed" : outbox.waiting().length ? "saving" : hasActed ? "saved" : "";
+  const state = hasLoss ? "failed" : outbox.waiting().length ? "saving" : wasSaved ? "saved" : "";
   if (state !== status.dataset.state) {
     status.dataset.state = state;
     status.replaceChildren(...(state ? [build(`${state}-status`)] : []));
   }
-  const wanted = [isFailing && outbox.trouble.kind, outbox.trouble.tries >= TRIES_BEFORE_OFFER, ...homeless.map((entry) => entry.key)].join();
+  const trouble = isFailing && [outbox.trouble.kind, outbox.trouble.tries >= TRIES_BEFORE_OFFER];
+  const wanted = [trouble, ...homeless.map((entry) => entry.key)].join();
   if (wanted !== shown) {
     shown = wanted;
     tray.replaceChildren(...(isFailing ? [troubleNotice()] : []), ...homeless.map(refusalNotice));
@@ -57,9 +59,14 @@ export function announce(message) {
 
 // A refusal with no text to rescue is news for this page only, and is old news after the next success.
 function forgetPlainRefusals() {
-  outbox.entries.filter((entry) => entry.refusal && !typedIn(entry) && !entry.body.includes("value=")).forEach(outbox.drop);
+  const isPlain = (entry) => entry.refusal && !typedIn(entry) && !(entry.path && entry.body.includes("value="));
+  outbox.entries.filter(isPlain).forEach(outbox.drop);
 }
 
 forgetPlainRefusals();
-outbox.news.addEventListener("saved", forgetPlainRefusals);
+outbox.news.addEventListener("saved", () => {
+  wasSaved = true;
+  forgetPlainRefusals();
+});
+outbox.news.addEventListener("refused", () => (wasSaved = false));
 outbox.news.addEventListener("change", show);

@@ -1,0 +1,73 @@
+// The dialog that htmx loads panels into. An action in a panel closes it, unless it is under `data-stay`.
+
+import * as outbox from "./outbox.js";
+import { restoreFields } from "./fields.js";
+import { hasUnsentText, sourceOf } from "./forms.js";
+import { elementsIn, markStale, morph } from "./sections.js";
+import { announce } from "./status.js";
+
+const panel = document.getElementById("panel");
+const tray = document.getElementById("tray");
+let address;
+
+async function reload() {
+  const shown = panel.firstElementChild;
+  const answer = panel.open && (await outbox.request(address));
+  if (!answer || !shown.isConnected) return;
+  if (answer.response.ok) morph(shown, elementsIn(answer.text)[0]);
+  else if (answer.response.status === 404) panel.close();
+}
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  detail.headers["X-CSRFToken"] = outbox.headers()["X-CSRFToken"];
+});
+
+document.addEventListener("htmx:afterSwap", ({ detail }) => {
+  if (detail.target !== panel) return;
+  address = detail.xhr.responseURL;
+  if (!panel.open) panel.showModal();
+  // Nothing outside a modal dialog can be seen or reached, so the notices move in.
+  panel.append(tray);
+  restoreFields(panel);
+});
+
+for (const name of ["htmx:responseError", "htmx:sendError"]) {
+  document.addEventListener(name, () => {
+    announce(document.body.dataset.refused);
+    outbox.refresh();
+  });
+}
+
+for (const name of ["saved", "refused"]) {
+  outbox.news.addEventListener(name, ({ detail: { entry } }) => {
+    // On a slow link, the answer may come when another panel is open.
+    const source = sourceOf(entry);
+    if (!panel.contains(source)) return;
+    if (source.closest("[data-stay]")) markStale(panel);
+    else if (name === "saved") panel.close();
+  });
+}
+
+outbox.news.addEventListener("change", () => {
+  if (panel.dataset.stamp !== "") return;
+  delete panel.dataset.stamp;
+  outbox.whenIdle(reload);
+});
+
+panel.addEventListener("close", () => {
+  if (panel.open) return;
+  document.body.append(tray);
+  panel.replaceChildren();
+  outbox.release();
+  outbox.refresh();
+});
+
+panel.addEventListener("click", ({ target }) => target.closest("[data-close]") && panel.close());
+
+// The backdrop and the scroll bar both count as the dialog itself, so the place tells them apart.
+panel.addEventListener("mousedown", ({ target, clientX: x, clientY: y, detail: taps }) => {
+  const { left, right, top, bottom } = panel.getBoundingClientRect();
+  const isOutside = target === panel && (x < left || x > right || y < top || y > bottom);
+  // A stray tap must not throw away a pasted list, nor a double tap close what it has just opened.
+  if (isOutside && taps < 2 && !hasUnsentText(panel)) panel.close();
+});
