@@ -1,0 +1,100 @@
+"""Every main page and panel passes axe, light and dark, and fits a narrow phone."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from tests.browser.pages import PHONE, button, enter, field, open_panel
+
+LONG_WORD = "Konstantynopolitańczykowianeczka" * 2
+_OVERFLOW = """() => [document.documentElement, document.querySelector("dialog[open]")]
+  .some((box) => box && box.scrollWidth > box.clientWidth)"""
+
+
+def faults_of(page):
+    """Looks at the page as it stands: wide and light, then narrow and dark."""
+    faults = []
+    for width, scheme, rules in [(1280, "light", None), (PHONE, "dark", ["color-contrast", "target-size"])]:
+        page.set_viewport_size({"width": width, "height": 900})
+        page.emulate_media(color_scheme=scheme)
+        options = {"resultTypes": ["violations"]} | ({"runOnly": rules} if rules else {})
+        for violation in Axe().run(page, options=options).response["violations"]:
+            faults += [f"{scheme}: {violation['id']}: {node['html']}" for node in violation["nodes"]]
+    for width in (PHONE, 320):
+        page.set_viewport_size({"width": width, "height": 900})
+        if page.evaluate(_OVERFLOW):
+            faults.append(f"scrolls sideways at {width} px")
+    return [f"{page.title()}: {fault}" for fault in faults]
+
+
+def faults_of_pages(page, addresses):
+    faults = []
+    for address in addresses:
+        page.goto(address)
+        faults += faults_of(page)
+    return faults
+
+
+@pytest.fixture
+def veteran(table, draft):
+    """An approved sheet with a row of every kind, and names that cannot wrap."""
+    gm, sheet = table.gm, ("characters:edit", draft.id, "sheet")
+    gm.set(draft, "concept", LONG_WORD)
+    gm.do(*sheet, add="wounds", description=LONG_WORD, modifier="-1", attributes="zr")
+    table.approve(draft)
+    gm.do(*sheet, add="grants", target="attributes.si", change="1", reason=LONG_WORD)
+    table.player.do("characters:add_list", draft.id, list=f"{LONG_WORD} 5 zł\nbazooka 9 zł")
+    gm.do("characters:rule", draft.id, strike=draft.items.get(name="bazooka").id)
+    return draft
+
+
+def test_pages_before_signing_in(table, visit):
+    addresses = [reverse("accounts:login"), table.invitation.get_absolute_url(), "/no-such-page/"]
+    assert not faults_of_pages(visit(None), addresses)
+
+
+def test_pages_of_a_gm(table, veteran, visit):
+    addresses = [
+        *map(reverse, ["desk:home", "desk:bin", "accounts:account", "campaigns:new"]),
+        *(
+            reverse(name, args=[table.campaign.id])
+            for name in ["desk:table", "characters:roster", "campaigns:settings"]
+        ),
+        *(reverse(f"characters:{name}", args=[veteran.id]) for name in ["sheet", "history", "purse"]),
+    ]
+    assert not faults_of_pages(visit(table.gm), addresses)
+
+
+def test_a_draft_with_its_messages(table, draft, visit):
+    table.player.set(draft, "attributes.zr", "9")
+    page = visit(table.player, draft)
+    table.gm.set(draft, "concept", LONG_WORD)
+    enter(field(page, "concept"), "Mine")
+    enter(field(page, "attributes.si"), LONG_WORD)
+    expect(page.locator(".note")).to_have_count(2)
+    assert not faults_of(page)
+
+
+def test_panels(table, veteran, blank, visit):
+    table.gm.do("characters:edit", blank.id, "sheet", add="skills", name="Fencing")
+    page, faults = visit(table.gm, veteran), []
+    wound = page.locator("#at-wounds").get_by_role("button", name="Edit")
+    names = ["More", "Paste a list", "Edit: bazooka", "Add a wound", "Grant a change"]
+    for opener in [wound, *(button(page, name) for name in names)]:
+        open_panel(page, opener)
+        faults += faults_of(page)
+        page.keyboard.press("Escape")
+    page.goto(blank.get_absolute_url())
+    open_panel(page, button(page, "Edit: Fencing"))
+    assert not faults + faults_of(page)
+
+
+@pytest.mark.parametrize("locale", ["pl-PL", "pt-BR"])
+def test_longer_languages_fit_a_narrow_phone(table, veteran, blank, visit, locale):
+    page = visit(table.gm, width=320, locale=locale)
+    settings = reverse("campaigns:settings", args=[table.campaign.id])
+    for address in (settings, *(each.get_absolute_url() for each in (table.campaign, veteran, blank))):
+        page.goto(address)
+        page.evaluate("document.fonts.ready")
+        assert not page.evaluate(_OVERFLOW), address
