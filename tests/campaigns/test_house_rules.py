@@ -68,3 +68,30 @@ def test_the_gm_gives_an_extra_attribute_and_the_player_spends_on_it(table, draf
     assert table.player.set(draft, "attributes.te", 2).status_code == 200
     assert stored(draft, "attributes.te") == 2
     assert "2 points over the pool of 19" in table.player.read("characters:sheet", draft.id)
+
+
+@pytest.mark.parametrize("slip", ["50", "0"])
+def test_a_number_typed_as_the_currency_does_no_lasting_harm(table, slip):
+    table.gm.set_house_rule(table.campaign, "currency", slip)
+    assert table.gm.set_house_rule(table.campaign, "currency", "zł").status_code == 200
+    table.campaign.refresh_from_db()
+    assert table.campaign.house_rules["money_multiplier"] == 50
+
+
+def test_a_rule_for_one_character_is_undone(table, draft):
+    table.gm.edit(draft, "house-rules", **pool(10))
+    assert table.player.move(draft, "submit").status_code == 409
+    table.gm.undo(table.last_event())
+    assert table.player.move(draft, "submit").status_code == 200
+
+
+def test_dropping_an_extra_attribute_leaves_its_sheets_working(table, hero):
+    address = reverse("campaigns:edit_house_rules", args=[table.campaign.id])
+    table.gm.client.post(address, {"add": "extra_attributes", "key": "te"})
+    table.gm.set(hero, "attributes.te", 0)
+    table.campaign.refresh_from_db()
+    (extra,) = table.campaign.house_rules["extra_attributes"]
+    table.gm.client.post(address, {"remove": f"extra_attributes.{extra['id']}"})
+    assert "The house rules have no attribute Te" in table.gm.read("desk:table", table.campaign.id)
+    table.gm.edit(hero, remove="attributes.te")
+    assert "no longer fits" not in table.gm.read("desk:table", table.campaign.id)

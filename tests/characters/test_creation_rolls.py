@@ -74,3 +74,13 @@ def test_an_approved_sheets_rolls_are_settled(table, hero):
 
 def test_a_random_character_is_ready_to_send(table):
     assert table.player.move(table.player.start_character(table.campaign), "submit").status_code == 200
+
+
+def test_a_new_roll_for_a_reopened_sheet_leaves_a_drafts_rolls_alone(table, hero, faces):
+    faces += [2, 3, 9, 10]
+    table.player.start_character(table.campaign)
+    table.gm.move(hero, "reopen")
+    table.gm.do("characters:roll", hero.id, grant="skill_roll")
+    table.player.do("characters:roll", hero.id, roll="skill_roll")
+    assert rolls(hero) == (9, 6)
+    assert rolls(table.player.start_character(table.campaign)) == (2, 3)

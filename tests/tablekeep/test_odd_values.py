@@ -74,3 +74,8 @@ def test_an_edit_is_saved_whatever_page_it_claims_to_come_from(table, draft, add
     form, headers = {"path": "attributes.si", "step": 1}, {"Page-Address": address, "Action-Key": "é \t" * 99}
     response = table.player.client.post(reverse("characters:edit", args=[draft.id, "sheet"]), form, headers=headers)
     assert response.status_code == 200
+
+
+def test_a_failed_sign_in_with_a_nul_in_its_address(db, client):
+    response = client.post("/accounts/login/?next=%00", {"username": "Ola", "password": "wrong password"})
+    assert response.status_code == 200
