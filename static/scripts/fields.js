@@ -84,6 +84,8 @@ function choose(field, entry, isMine) {
 }
 
 function giveUp(field, entry) {
+  // Safari leaves the focus in the field when a button is tapped, and a morph spares a focused field.
+  field.blur();
   outbox.drop(entry);
   showStoredValue(field);
 }
@@ -177,5 +179,5 @@ keepers.push((old, fresh) => {
   if (entriesOf(old).some((entry) => !entry.refusal || !sent(entry, "step"))) return true;
   // The server trims a trailing space, which someone who has only paused still needs.
   const isBeingTyped = old === document.activeElement && old.matches("textarea, input:not(.number)");
-  return isBeingTyped && old.dataset.seen === fresh.dataset.seen && old.value.trim() === fresh.value.trim();
+  return isBeingTyped && old.dataset.seen === fresh.dataset.seen;
 });

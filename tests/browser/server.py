@@ -11,6 +11,7 @@ from tablekeep import folders
 
 # Browsers trust localhost as if it had HTTPS. Under this name they withhold what a home network's phones lack.
 HOST = "tablekeep.test"
+_SETTINGS = ("TABLEKEEP_", "DJANGO_", "DATABASE_URL")
 
 
 class Server(NamedTuple):
@@ -21,7 +22,7 @@ class Server(NamedTuple):
 
 @contextmanager
 def serve(data_folder, **environment):
-    inherited = {name: value for name, value in os.environ.items() if not re.match("TABLEKEEP_|DATABASE_URL", name)}
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(_SETTINGS)}
     own = {"DJANGO_SETTINGS_MODULE": "tablekeep.settings", "TABLEKEEP_DATA": str(data_folder)}
     command = [sys.executable, folders.RESOURCES / "manage.py", "serve", "--port", "0"]
     with subprocess.Popen(command, env=inherited | own | environment, stdout=subprocess.PIPE, text=True) as process:

@@ -147,6 +147,19 @@ def test_a_panel_that_stays_is_brought_up_to_date_around_the_typing(table, blank
     expect(price).to_have_value("12,50")
 
 
+def test_a_panel_that_stays_keeps_what_is_not_sent_yet(table, blank, visit):
+    page = visit(table.gm, blank)
+    panel = open_panel(page, button(page, "More"))
+    panel.get_by_label("Paper").select_option("letter")
+    panel.get_by_label("Played by").select_option(label="Bartek")
+    panel.locator("#hand-over").evaluate("form => form.dataset.stay = ''")
+    button(panel, "Hand over").click()
+    expect(panel.locator("#hand-over [selected]")).to_have_text("Bartek")
+    expect(panel.get_by_label("Played by")).to_have_value(table.other_player.member_in(table.campaign).id)
+    expect(panel.get_by_label("Paper")).to_have_value("letter")
+    expect(button(panel, "Hand over")).to_be_focused()
+
+
 def test_a_panel_that_cannot_be_loaded_says_so(table, blank, visit):
     page = visit(table.player, blank)
     page.route(f"**{reverse('characters:options', args=[blank.id])}", lambda route: route.abort())

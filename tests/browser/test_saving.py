@@ -170,6 +170,15 @@ def test_e5_five_quick_taps_on_a_slow_link_never_flicker_back(table, blank, visi
     assert stored(blank, "attributes.si") == 6
 
 
+def test_a_stepper_with_a_scale_shows_its_next_value_at_once(table, blank, visit):
+    page = visit(table.player, blank)
+    SlowLink(page)
+    field(page, "attributes.si").evaluate("input => input.dataset.scale = '1 d4 d6'")
+    for step, shown in [("+1", "d4"), ("+1", "d6"), ("+1", "d6"), ("−1", "d4")]:
+        button(page, f"Strength {step}").click()
+        expect(field(page, "attributes.si")).to_have_value(shown)
+
+
 def test_e6_a_double_tap_on_a_slow_link_rolls_once(table, blank, visit):
     page = visit(table.player, blank)
     link, events = SlowLink(page), Event.objects.count()
