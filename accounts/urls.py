@@ -4,13 +4,6 @@ from django.urls import path
 
 from accounts import views
 
-reset_password = auth_views.PasswordResetConfirmView.as_view(
-    template_name="accounts/reset.html",
-    post_reset_login=True,
-    post_reset_login_backend="django.contrib.auth.backends.ModelBackend",
-    success_url="/",
-)
-
 app_name = "accounts"
 urlpatterns = [
     path("", views.account, name="account"),
@@ -21,5 +14,5 @@ urlpatterns = [
     path("language/", views.set_language, name="language"),
     path("people/", views.people, name="people"),
     path("people/<id:user_id>/reset-link/", views.issue_reset_link, name="reset_link"),
-    path("reset/<slug:uidb64>/<slug:token>/", reset_password, name="reset"),
+    path("reset/<slug:uidb64>/<slug:token>/", views.ResetView.as_view(), name="reset"),
 ]

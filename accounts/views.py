@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
@@ -7,6 +9,7 @@ from django.contrib.auth.forms import PasswordChangeForm
 from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
+from django.db import DataError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -30,6 +33,19 @@ class SignInView(auth_views.LoginView):
         return super().get_context_data(
             open_sign_up=settings.OPEN_SIGN_UP, has_no_owner=first_run.is_pending(), **kwargs
         )
+
+
+class ResetView(auth_views.PasswordResetConfirmView):
+    template_name = "accounts/reset.html"
+    post_reset_login = True
+    post_reset_login_backend = "django.contrib.auth.backends.ModelBackend"
+    success_url = "/"
+
+    def get_user(self, uidb64: str) -> Any:
+        try:
+            return super().get_user(uidb64)
+        except DataError:  # A mangled link can hold a NUL, which PostgreSQL refuses to compare.
+            return None
 
 
 @login_not_required

@@ -77,7 +77,7 @@ def posted_edit(request: HttpRequest) -> Edit:
         return AddRow(str(form["add"]), {name: text for name, text in typed.items() if text.strip()})
     if "step" in form:
         return Step(form.get("path", ""), form.get("step", ""))
-    return SetValue(form.get("path", ""), form.get("value", ""), form.get("seen", ""))
+    return SetValue(form.get("path", ""), form.get("value", ""), form.get("seen", ""), form.get("row_seen"))
 
 
 def _refused(refusal: Refusal | BadValue) -> HttpResponse:

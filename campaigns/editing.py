@@ -18,6 +18,8 @@ class SetValue(NamedTuple):
     value: Any
     # The fingerprint of the value that the user saw. None overwrites whatever is there.
     seen: str | None = None
+    # The same for the whole row, when the edit is a ruling on it.
+    row_seen: str | None = None
 
 
 class Step(NamedTuple):
@@ -73,8 +75,10 @@ class Editable(ABC):
     def apply(self, edit: Edit) -> None:
         old = self.document
         match edit:
-            case SetValue(path, value, seen):
+            case SetValue(path, value, seen, row_seen):
                 rule = self._authorise(path, Verb.SET)
+                if row_seen and row_seen != paths.fingerprint(paths.read(old, path.rpartition(".")[0])):
+                    raise Conflict(Message("This changed while you were reading. Look again."))
                 self.put(path, value, seen=seen)
                 for other in rule.resets if self.document is not old else ():
                     self.put(other, None)

@@ -42,12 +42,11 @@ def page_of(events: QuerySet[Event], before: str | None, size: int) -> tuple[lis
     if before and before.isalnum():
         events = events.filter(id__lt=events.filter(public_id=before).values("id")[:1])
     found = list(events[: size + 1])
-    # A page never ends inside an act.
-    if len(found) > size and found[-1].act == found[-2].act:
-        older = events.filter(id__lt=found[-1].id)
-        found += [*older.filter(act=found[-1].act), *older.exclude(act=found[-1].act)[:1]]
-        size = len(found) - (found[-1].act != found[-2].act)
-    return found[:size], found[size - 1].public_id if len(found) > size else ""
+    if len(found) <= size:
+        return found, ""
+    # A page never ends inside an act: the last one waits for the next page, unless it is the only one.
+    whole = [event for event in found if event.act != found[-1].act] or list(events.filter(act=found[-1].act))
+    return whole, whole[-1].public_id
 
 
 def acts_in(events: Sequence[Event]) -> list[list[Event]]:

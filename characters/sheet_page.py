@@ -20,7 +20,7 @@ from rules.paths import Document, PathClass, PathRule, Verb
 from rules.presenter import Context, Presenter
 from rules.wording import Wording
 
-_LATEST_EVENTS = 5
+_LATEST_EVENTS, _LATEST_ACTS = 8, 5
 _LATEST_COMMENTS = 30
 
 
@@ -203,4 +203,4 @@ class SheetPage:
 
     def _changes(self) -> Context:
         lines, _ = history_lines(self.seat, self.words, _LATEST_EVENTS)
-        return {"lines": lines, "campaign": self.character.campaign_id}
+        return {"lines": lines[:_LATEST_ACTS], "campaign": self.character.campaign_id}

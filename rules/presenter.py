@@ -48,6 +48,9 @@ class Presenter:
             "scale": "",
         }
 
+    def seen(self, path: str) -> str:
+        return paths.fingerprint(paths.read(self._document, path))
+
     def as_typed(self, value: Any) -> str:
         if isinstance(value, str):
             return value

@@ -94,13 +94,20 @@ def without_nulls(data: object) -> object:
 def _money(value: object, info: ValidationInfo) -> Decimal:
     # A JSON number is padded to four decimals, so that 1.234 is not taken for a grouped thousand.
     text = f"{value:.4f}".removesuffix("00") if isinstance(value, float | Decimal) else _shown(value)
-    return numbers.read_money(text, (info.context or {}).get("currency", ""))
+    return numbers.read_money(text, (info.context or {}).get("currency", "") if isinstance(value, str) else "")
 
 
 def _not_negative(amount: Decimal) -> Decimal:
     if amount < 0:
         raise BadValue(Message("this cannot be below zero"))
     return amount
+
+
+def _currency(value: object) -> str:
+    name = clean_name(value, limits.CURRENCY_LENGTH)
+    if any(letter.isdigit() for letter in name):
+        raise BadValue(Message("a currency is a word or a sign, with no digits"))
+    return name
 
 
 def _keyword(value: object) -> str:
@@ -122,7 +129,7 @@ def _shown(value: object) -> str:
 Name = Annotated[str, BeforeValidator(lambda value: clean_name(value))]
 RequiredName = Annotated[Name, AfterValidator(required)]
 LongText = Annotated[str, BeforeValidator(lambda value: clean_text(value))]
-Currency = Annotated[str, BeforeValidator(lambda value: clean_name(value, limits.CURRENCY_LENGTH))]
+Currency = Annotated[str, BeforeValidator(_currency)]
 Trait = Annotated[int, BeforeValidator(lambda value: whole_number(value))]
 Quantity = Annotated[int, BeforeValidator(lambda value: whole_number(value, 0, limits.QUANTITY))]
 Flag = Annotated[bool, BeforeValidator(flag)]

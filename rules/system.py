@@ -89,18 +89,18 @@ class System(Protocol):
         """Names the house rules that a sheet leans on, in whatever way `house_rules_panel` looks them up."""
         return set()
 
-    def portable(self, file: Any) -> AnyFile:
+    def portable(self, file: Any) -> Any:
         """The file as it leaves the site, with only the house rules that it needs."""
-        return file  # type: ignore[no-any-return]
+        return file
 
-    def sections(self, file: Any, evaluation: Any, page: Presenter) -> dict[str, Context]:
+    def sections(self, file: Any, evaluation: Any, page: Presenter, /) -> dict[str, Context]:
         """For each of the game's `sections/<name>.html`, all that it shows."""
 
     def panel(self, file: Any, path: str, page: Presenter) -> Panel | None:
         """What opens for a path of the sheet, if anything does."""
         return None
 
-    def item_line(self, evaluation: Any, item: Any, page: Presenter) -> Context:
+    def item_line(self, evaluation: Any, item: Any, page: Presenter, /) -> Context:
         """What the game adds to an item's row: a `summary`, and an `equipped` field."""
         return {}
 

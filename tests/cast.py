@@ -97,16 +97,16 @@ class Table:
         self.gm, self.player, self.other_player, self.spectator, self.stranger = map(
             Person, ("Marek", "Ola", "Bartek", "Zosia", "Stranger")
         )
-        self.campaign = lifecycle.create_campaign(self.gm.user, "Mgła nad Łodzią", system).campaign
+        self.campaign = self.second_campaign(system, "Mgła nad Łodzią")
         self.invitation = self.campaign.invitations.get()
+
+    def second_campaign(self, system, name="Esquadrão Aurora"):
+        """With the same people in the same roles."""
+        campaign = lifecycle.create_campaign(self.gm.user, name, system).campaign
         for person in (self.player, self.other_player, self.spectator):
-            invitations.join(person.user, self.campaign.id, self.invitation.token)
-        self.gm.do(
-            "campaigns:change_role",
-            self.campaign.id,
-            self.spectator.member_in(self.campaign).id,
-            role="spectator",
-        )
+            invitations.join(person.user, campaign.id, campaign.invitations.get().token)
+        self.gm.do("campaigns:change_role", campaign.id, self.spectator.member_in(campaign).id, role="spectator")
+        return campaign
 
     def approve(self, character):
         items = " ".join(character.items.values_list("id", flat=True))

@@ -73,7 +73,7 @@ def make_roll(act: Act, character_id: str, path: str) -> None:
     character = seat.character
     if path in character.sheet:
         raise Conflict(Message("This roll has been made already. Only the GM can grant a new one."))
-    if owned := character.owner.creation_rolls.get(path):
+    if not character.has_ledger and (owned := character.owner.creation_rolls.get(path)):
         character.sheet |= owned
         character.save(update_fields=["sheet"])
         act.record("creation_roll", {"path": path, "how": "reused", "result": owned[path]}, subject=character.id)
@@ -97,8 +97,9 @@ def grant_new_roll(act: Act, character_id: str, path: str) -> None:
     character = seat.character
     character.sheet = {key: value for key, value in character.sheet.items() if key not in (path, *rule.records)}
     character.save(update_fields=["sheet"])
-    character.owner.creation_rolls.pop(path, None)
-    character.owner.save(update_fields=["creation_rolls"])
+    if not character.has_ledger:
+        character.owner.creation_rolls.pop(path, None)
+        character.owner.save(update_fields=["creation_rolls"])
     act.record("creation_roll", {"path": path, "how": "granted"}, subject=character.id)
 
 

@@ -195,7 +195,7 @@ def rows_as_seen(character: Character, seen_items: Sequence[str]) -> list[Docume
     seen = {each.partition(":")[0]: each for each in seen_items}
     rows = [row for row in files.item_rows(character) if row["id"] in seen]
     if any(seen[row["id"]] not in (row["id"], as_seen(row)) for row in rows):
-        raise Conflict(Message("An item changed while you were reading. Look again."))
+        raise Conflict(Message("This changed while you were reading. Look again."))
     return rows
 
 

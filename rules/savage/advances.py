@@ -91,7 +91,7 @@ class Career:
                 if advance.kind == "two-skills"
                 else Message("it needs one trait")
             )
-        return next(filter(None, (self.objection_to_step(trait, advance.kind) for trait in traits)), "")
+        return self.objection_to_step(traits[0], advance.kind) or self.objection_to_step(traits[-1], advance.kind)
 
     def objection_to_step(self, trait: Trait, kind: str) -> Sayable:
         build = self.build

@@ -98,7 +98,9 @@ class Build:
         if ref in self.traits:
             return self.traits[ref].name
         skill = self.catalogue.get("skill", ref)
-        return names.name_of(skill) if skill else {**NUMBER_TARGETS, **DIE_TARGETS}.get(ref, ref)
+        if skill:
+            return names.name_of(skill)
+        return NUMBER_TARGETS.get(ref) or DIE_TARGETS.get(ref) or ref
 
     def look_up(self, kind: str, row: Named, path: str) -> Entry | None:
         """Notes the problem if the key is unknown or banned."""

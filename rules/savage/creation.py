@@ -67,7 +67,7 @@ def budgets(build: Build) -> dict[str, Budget]:
         Message("Skill points"), Value(tuple(skill_pool)), Value(tuple(Line(each.name, cost) for each, cost in costs))
     )
     edges = Budget(
-        Message("Free Edges"),
+        Message("Edges"),
         Value(tuple(_free_edges(build))),
         Value(tuple(Line(edge.name, 1) for edge in build.having("edge") if edge.path)),
     )

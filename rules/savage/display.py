@@ -65,9 +65,13 @@ def gear_form(build: Build, path: str, gear: Gear, page: Presenter) -> Context:
 
 
 def gear_text(build: Build, gear: Gear) -> list[Sayable]:
-    parts: list[Sayable] = [names.dice_text(gear.damage)] * bool(gear.damage) + [gear.range] * bool(gear.range)
-    parts += [Message("AP %(ap)s", ap=gear.ap)] * bool(gear.ap) + [Message("Heavy Weapon")] * gear.heavy
-    return parts + effects_text(build, gear.effects)
+    parts: list[Sayable] = [
+        gear.damage and names.dice_text(gear.damage),
+        gear.range,
+        gear.ap and Message("AP %(ap)s", ap=gear.ap),
+        gear.heavy and Message("Heavy Weapon"),
+    ]
+    return [part for part in parts if part] + effects_text(build, gear.effects)
 
 
 def feature_text(build: Build, feature: Feature, page: Presenter) -> Context:

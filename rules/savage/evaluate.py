@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from rules.evaluation import Evaluation, Problem, error, overspending, warning
 from rules.messages import Counted, Message, Sayable
@@ -22,6 +23,10 @@ class Hero(Evaluation):
     build: Build
     career: Career
     stats: Stats
+
+    @cached_property
+    def civilian(self) -> Stats:
+        return Stats(self.build, None) if self.stats.form else self.stats
 
 
 def evaluate(file: File) -> Hero:

@@ -1,18 +1,32 @@
 """Which of a campaign's own entries a sheet uses, so that the GM is warned and a file can carry them."""
 
+from collections.abc import Sequence
+
 from rules.savage.entries import Entry, as_key
-from rules.savage.schema import File
+from rules.savage.schema import Adjustment, Advance, Edge, File, Hindrance, Item, Named
 
 
 def _keys_on(file: File) -> set[tuple[str, str]]:
     sheet = file.sheet
-    lists = {"skill": sheet.skills, "edge": sheet.edges, "hindrance": sheet.hindrances, "power": sheet.powers}
-    used = {(kind, row.key) for kind, rows in lists.items() for row in rows}  # type: ignore[attr-defined]
+    lists: dict[str, Sequence[Named]] = {
+        "skill": sheet.skills,
+        "edge": sheet.edges,
+        "hindrance": sheet.hindrances,
+        "power": sheet.powers,
+    }
+    used = {(kind, row.key) for kind, rows in lists.items() for row in rows}
     used |= {("edge" if advance.kind == "edge" else "skill", advance.key) for advance in sheet.advances}
     used |= {("race", as_key(sheet.race)), ("skill", sheet.race_choice)}
-    used |= {("arcana", as_key(row.choice)) for row in (*sheet.edges, *sheet.advances)}
+    chosen: list[Edge | Advance] = [*sheet.edges, *sheet.advances]
+    used |= {("arcana", as_key(row.choice)) for row in chosen}
     used |= {("skill", item.skill) for item in file.equipment}
-    with_effects = (*sheet.edges, *sheet.hindrances, *sheet.forms, *sheet.adjustments, *file.equipment)
+    with_effects: list[Edge | Hindrance | Adjustment | Item] = [
+        *sheet.edges,
+        *sheet.hindrances,
+        *sheet.forms,
+        *sheet.adjustments,
+        *file.equipment,
+    ]
     return used | {("skill", as_key(effect.target)) for row in with_effects for effect in row.effects}
 
 
@@ -25,7 +39,7 @@ def _keys_in(entry: Entry) -> set[tuple[str, str]]:
 
 def entries_used(file: File) -> list[Entry]:
     """Those on the sheet, and those that they in turn name."""
-    homebrew = {(entry.kind, entry.key): entry for entry in file.house_rules.homebrew}
+    homebrew: dict[tuple[str, str], Entry] = {(entry.kind, entry.key): entry for entry in file.house_rules.homebrew}
     used: set[tuple[str, str]] = set()
     waiting = _keys_on(file) & homebrew.keys()
     while waiting:

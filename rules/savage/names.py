@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from rules.messages import Message, Multilingual, Sayable, Signed
+from rules.messages import Counted, Message, Multilingual, Sayable, Signed
 from rules.savage.catalogue import terms
 from rules.savage.dice import Die
 from rules.savage.entries import Effect, Entry
@@ -14,7 +14,7 @@ ATTRIBUTE_NAMES = {
     "strength": Message("Strength"),
     "vigor": Message("Vigor"),
 }
-RANK_NAMES = {
+RANK_NAMES: dict[str, Sayable] = {
     "novice": Message("Novice"),
     "seasoned": Message("Seasoned"),
     "veteran": Message("Veteran"),
@@ -32,9 +32,9 @@ KINDS = {
     "power": Message("Power"),
 }
 CHOSEN_BY = {
-    "aliens": Message("Chosen by aliens"),
-    "magic": Message("Chosen by magic"),
-    "humans": Message("Chosen by humans"),
+    "aliens": Message("by aliens"),
+    "magic": Message("by magic"),
+    "humans": Message("by humans"),
 }
 SIDES = {"protector": Message("Protector"), "destroyer": Message("Destroyer")}
 HERO_TYPES = (Message("Ranger"), Message("Rider"), Message("Metal hero"))
@@ -79,11 +79,15 @@ def situation(when: str) -> Sayable:
     return terms("situation").get(when, when)
 
 
+def steps_text(steps: int) -> Message:
+    return Counted("%(steps)s step", "%(steps)s steps", steps, steps=Signed(steps))
+
+
 def effect_text(effect: Effect, target: Sayable) -> Sayable:
     """Such as "Notice +2 (clues)" or "Strength +2 steps"."""
     parts: list[Sayable] = [Signed(effect.add)] * bool(effect.add or not effect.steps)
     if effect.steps:
-        parts.append(Message("die %(steps)s", steps=Signed(effect.steps)))
+        parts.append(steps_text(effect.steps))
     return with_detail(Message("%(name)s %(value)s", name=target, value=parts), situation(effect.when))
 
 

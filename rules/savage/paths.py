@@ -27,8 +27,10 @@ def _title(*kinds: str) -> Callable[[str], Sayable]:
         if ":" in key and (kind := key.partition(":")[0]) in get_args(Kind):
             return _title(kind)(key.partition(":")[2])
         entry = next((found for kind in kinds if (found := published(kind).get(key))), None)
+        others: dict[str, Sayable] = {**names.ATTRIBUTE_NAMES, **NUMBER_TARGETS, **DIE_TARGETS}
+        # A homebrew key is made from its name, and so reads nearly as well.
         return (
-            names.name_of(entry) if entry else {**names.ATTRIBUTE_NAMES, **NUMBER_TARGETS, **DIE_TARGETS}.get(key, key)
+            names.name_of(entry) if entry else others.get(key, key.replace("-", " ").title() if key.islower() else key)
         )
 
     return title
@@ -60,7 +62,7 @@ _skill, _edge, _hindrance, _power = (_title(kind) for kind in ("skill", "edge", 
 
 SHEET = {
     "concept": PathRule(DESCRIPTION, Message("Concept")),
-    "chosen_by": PathRule(DESCRIPTION, Message("Who chose them"), show=_one_of(names.CHOSEN_BY)),
+    "chosen_by": PathRule(DESCRIPTION, Message("Chosen"), show=_one_of(names.CHOSEN_BY)),
     "side": PathRule(DESCRIPTION, Message("Side"), show=_one_of(names.SIDES)),
     "secret_side": PathRule(DESCRIPTION, Message("Secret side"), show=_one_of(names.SIDES), secret=True),
     "hero_type": PathRule(DESCRIPTION, Message("Type of hero")),
@@ -105,7 +107,7 @@ SHEET = {
     "paper_xp": PathRule(TRAIT, Message("XP on paper")),
     "cash": PathRule(TRAIT, Message("Money in hand")),
     "xp": PathRule(GM_ONLY, Message("XP awarded"), news=lambda sheet, xp: Message("XP awarded so far: %(xp)s", xp=xp)),
-    "advances.*": _row(Message("Advance: %(row)s"), PLAY_STATE, last_only=True, title=_title("edge", "skill")),
+    "advances.*": _row(Message("Advance %(row)s"), PLAY_STATE, last_only=True, title=_title("edge", "skill")),
     "size": PathRule(TRAIT, Message("Size")),
     "armor": PathRule(TRAIT, Message("Armour")),
     "heavy_armor": PathRule(TRAIT, Message("Heavy Armour")),

@@ -19,7 +19,7 @@ def printout(file: File, evaluation: Hero, page: Presenter) -> Context:
     sheet, say = file.sheet, page.say
     hero = evaluate(file.model_copy(update={"sheet": sheet.model_copy(update={"wounds": 0, "fatigue": 0})}))
     build = hero.build
-    civilian, forms = Stats(build, None), [Stats(build, form) for form in usable_forms(build)]
+    civilian, forms = hero.civilian, [Stats(build, form) for form in usable_forms(build)]
     # A sheet with no form yet keeps a column for one to be pencilled in.
     columns: list[Stats | None] = [*forms] if forms or not file.house_rules.switch("forms") else [None]
     groups = [columns[start : start + _FORMS_IN_A_TABLE] for start in range(0, len(columns) or 1, _FORMS_IN_A_TABLE)]
@@ -49,7 +49,7 @@ def printout(file: File, evaluation: Hero, page: Presenter) -> Context:
     about = (
         sheet.hero_type,
         names.SIDES.get(sheet.side),
-        names.CHOSEN_BY.get(sheet.chosen_by),
+        sheet.chosen_by and Message("Chosen %(by_whom)s", by_whom=names.CHOSEN_BY[sheet.chosen_by]),
         names.COLOURS.get(sheet.colour),
     )
     counts = {
@@ -102,7 +102,10 @@ def _table(civilian: Stats, forms: list[Stats | None], page: Presenter) -> Conte
 
     def row(name: Sayable, values: list[Sayable]) -> Context:
         texts = [say(value) for value in values]
-        return {"name": say(name), "cells": [{"text": text, "is_changed": text != texts[0]} for text in texts]}
+        return {
+            "name": say(name),
+            "cells": [{"text": text, "is_changed": text not in ("", texts[0])} for text in texts],
+        }
 
     def trait_row(ref: str, name: Sayable) -> Context:
         return row(

@@ -63,6 +63,10 @@ ROUTES = [
         ("POST", "demo", "", SITE_OWNER_DOES),
         ("GET", "desk:home", "", SIGNED_IN),
         ("GET", "desk:bin", "", SIGNED_IN),
+        ("GET", "desk:about", "", PUBLIC),
+        ("GET", "desk:logo", "savage", CLOSED),
+        ("GET", "characters:house_rules_panel", "savage_campaign", GM_SEES, "path=bans"),
+        ("POST", "characters:crew", "robot", OWNER_DOES, "leave={pilot}"),
         ("GET", "desk:table", "campaign", MEMBERS_SEE),
         ("GET", "campaigns:new", "", SIGNED_IN),
         ("POST", "campaigns:new", "", (401, 302, 302, 302, 302, 302), "name=Noc&system=dacza"),
@@ -151,11 +155,15 @@ class Scene:
         player.do("characters:set_portrait", hero.id, portrait=upload())
         binned_campaign = lifecycle.create_campaign(gm.user, "Binned", "dacza").campaign
         gm.do("campaigns:delete", binned_campaign.id)
+        savage = table.second_campaign("savage")
+        pilot, robot = player.start_character(savage, "leader"), gm.start_character(savage, "shared")
+        gm.do("characters:crew", robot.id, join=pilot.id)
         hero.refresh_from_db()
         forgetful = Person("Forgetful").user
         rows = {"campaign": campaign, "binned_campaign": binned_campaign, "invitation": table.invitation}
         rows |= {"hero": hero, "friend": self.friend, "draft": draft, "binned": binned, "item": item, "struck": struck}
         rows |= {"member": player.member_in(campaign), "other_member": table.other_player.member_in(campaign)}
+        rows |= {"savage_campaign": savage, "pilot": pilot, "robot": robot}
         self.ids = {name: row.id for name, row in rows.items()} | {
             "user": player.user.id,
             "picture": hero.portrait_id,

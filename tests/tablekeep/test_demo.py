@@ -16,7 +16,9 @@ def test_the_owner_loads_a_played_in_demo_once(db):
     assert owner.do("demo", key="tap")["HX-Redirect"] == address
     assert (Campaign.objects.count(), Character.objects.count()) == made
     assert User.objects.count() == 1
-    assert "Waiting for you" in owner.client.get(address).text
+    assert address == "/"
+    for campaign in Campaign.objects.all():
+        assert "Waiting for you" in owner.read("desk:table", campaign.id)
     assert {"draft", "submitted", "approved"} <= set(Character.objects.values_list("status", flat=True))
     for character in Character.objects.all():
         for page in ("sheet", "history", "purse"):

@@ -1,0 +1,34 @@
+"""What every section of a hero's sheet starts from."""
+
+from rules.paths import Verb
+from rules.presenter import Context, Presenter
+from rules.savage import names
+from rules.savage.evaluate import Hero
+from rules.savage.schema import File
+from rules.savage.stats import Applied
+
+
+class Sections:
+    def __init__(self, file: File, hero: Hero, page: Presenter) -> None:
+        self.file, self.sheet, self.hero, self.page, self.say = file, file.sheet, hero, page, page.say
+        self.build, self.stats = hero.build, hero.stats
+        self.is_player = file.kind == "player"
+
+    def part(self, head: str) -> Context:
+        """What the sections with a list and a budget have in common."""
+        return {
+            "points": self.page.points_left(self.hero.budgets.get(head)),
+            "errors": self.page.errors_under(self.hero, head),
+            "may_add": self.page.may(f"{head}.new", Verb.ADD),
+        }
+
+    def situations(self, applied: list[Applied]) -> list[str]:
+        return [self.say(names.effect_text(each.effect, each.source)) for each in applied]
+
+    def strays(self, head: str, listed: set[str]) -> list[Context]:
+        """Repeated and unknown rows count for nothing, but must be seen to be removed."""
+        return [
+            {"path": path, "name": row.name or row.key, "may_remove": self.page.may(path, Verb.REMOVE)}
+            for row in getattr(self.sheet, head)
+            if (path := f"{head}.{row.id}") not in listed
+        ]

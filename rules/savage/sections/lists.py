@@ -1,0 +1,124 @@
+"""The sections that list what a hero has taken or been given."""
+
+from rules.messages import Amount, Counted, Message
+from rules.numbers import to_minor
+from rules.paths import Verb
+from rules.presenter import Context
+from rules.savage import advances, display, names
+from rules.savage.entries import RANKS
+from rules.savage.sections.base import Sections
+from rules.savage.stats import working_features
+
+
+class ListSections(Sections):
+    def _features(self, kind: str, head: str) -> Context:
+        working = working_features(self.build)
+        details = {f"hindrances.{row.id}": row.detail for row in self.sheet.hindrances}
+        rows = [
+            display.feature_text(self.build, feature, self.page)
+            | {
+                "path": feature.path,
+                "tag": self.say(names.SEVERITIES[feature.option]) if kind == "hindrance" else "",
+                "detail": details.get(feature.path, ""),
+                "is_replaced": feature not in working,
+                "may_edit": feature.path.startswith(head)
+                and self.page.may(f"{feature.path}.{'detail' if kind == 'hindrance' else 'name'}", Verb.SET),
+            }
+            for feature in self.build.having(kind)
+        ]
+        shown = self.part(head) | {"rows": rows, "strays": self.strays(head, {row["path"] for row in rows})}
+        return shown if rows or shown["strays"] or (shown["may_add"] and self.is_player) else {}
+
+    def hindrances(self) -> Context:
+        shown, budget = self._features("hindrance", "hindrances"), self.hero.budgets.get("hindrances")
+        if shown and budget and self.page.is_building:
+            each = self.say(Amount(to_minor(self.file.house_rules.starting_funds), self.file.house_rules.currency))
+            shown |= {
+                "paid_for": self.page.explained(budget.spent)["lines"],
+                "extra_funds": self.page.field("extra_funds") | {"each": each},
+                "funds": self.page.explained(self.hero.funds, self.file.house_rules.currency),
+            }
+        return shown
+
+    def edges(self) -> Context:
+        shown = self._features("edge", "edges")
+        return shown and shown | {"has_budget": self.file.has_budgets, "points": None}
+
+    def powers(self) -> Context:
+        spare = self.stats.values["powers"].total - len(self.sheet.powers)
+        if not spare and not self.sheet.powers:
+            return {}
+        rows = [
+            {
+                "path": f"powers.{power.id}",
+                "name": self.say(power.name or (names.name_of(entry) if entry else power.key)),
+                "effects": self.say(Message("%(points)s PP", points=entry.points)) if entry and entry.points else "",
+                "note": self.say(names.note_of(entry)) if entry else "",
+                "detail": power.detail,
+                "may_edit": self.page.may(f"powers.{power.id}.detail", Verb.SET),
+            }
+            for power in self.sheet.powers
+            for entry in [self.build.catalogue.get("power", power.key)]
+        ]
+        shown = self.part("powers")
+        return shown | {"rows": rows, "may_add": shown["may_add"] and (spare > 0 or not self.file.has_budgets)}
+
+    def forms(self) -> Context:
+        shown = self.part("forms")
+        if not self.file.house_rules.switch("forms") or not (self.sheet.forms or shown["may_add"]):
+            return {}
+        rows = [
+            {
+                "path": f"forms.{form.id}",
+                "name": form.name,
+                "colour": form.colour or self.sheet.colour,
+                "effects": self.say(
+                    display.effects_text(self.build, form.effects)
+                    + [item.name for item in self.file.equipment if item.form == form.id]
+                ),
+                "status": self.page.field(f"forms.{form.id}.status"),
+                "seen": self.page.seen(f"forms.{form.id}"),
+            }
+            for form in self.sheet.forms
+        ]
+        return shown | {"rows": rows}
+
+    def advances(self) -> Context:
+        career, xp = self.hero.career, self.hero.values["xp"]
+        if not self.is_player or (self.page.is_building and not xp.total and not career.summaries):
+            return {}
+        shown = self.part("advances")
+        rows = [
+            {
+                "path": f"advances.{advance.id}",
+                "number": self.say(number),
+                "text": self.say(gained),
+                "rank": self.say(names.RANK_NAMES[RANKS[advances.rank_at(advances.xp_for(number))]]),
+            }
+            for advance, number, gained in career.summaries
+        ]
+        waiting = Counted(
+            "%(count)s Advance is waiting to be picked.", "%(count)s Advances are waiting to be picked.", career.unspent
+        )
+        coming = Message("The next Advance comes at %(xp)s XP.", xp=advances.xp_for(career.number))
+        return shown | {
+            "rows": rows,
+            "rank": self.say(names.RANK_NAMES[RANKS[advances.rank_at(xp.total)]]),
+            "xp": self.page.explained(xp),
+            "awarded": self.page.field("xp"),
+            "has_unspent": career.unspent > 0,
+            "next": self.say(waiting if career.unspent > 0 else coming),
+        }
+
+    def adjustments(self) -> Context:
+        shown = self.part("adjustments")
+        rows = [
+            {
+                "path": f"adjustments.{each.id}",
+                "name": each.name,
+                "effects": self.say(display.effects_text(self.build, each.effects)),
+                "may_edit": shown["may_add"],
+            }
+            for each in self.sheet.adjustments
+        ]
+        return shown | {"rows": rows} if rows or shown["may_add"] else {}

@@ -1,0 +1,143 @@
+"""The sections that change during play: the form, derived values, wounds and weapons."""
+
+from rules.evaluation import Line, Value
+from rules.messages import Amount, Message, Sayable
+from rules.numbers import to_minor
+from rules.paths import Verb, fingerprint
+from rules.presenter import Context
+from rules.savage import display, names
+from rules.savage.counters import remaining
+from rules.savage.entries import NUMBER_TARGETS
+from rules.savage.evaluate import toughness_text
+from rules.savage.schema import MOST_FATIGUE, MOST_WOUNDS
+from rules.savage.sections.base import Sections
+from rules.savage.stats import usable_forms
+from rules.savage.weapons import weapons_of
+
+
+class PlaySections(Sections):
+    def henshin(self) -> Context:
+        if not (forms := usable_forms(self.build)):
+            return {}
+        active = self.stats.form
+        rows = [
+            self.page.field(f"forms.{each.id}.active") | {"name": each.name, "is_active": each is active}
+            for each in forms
+        ]
+        return {
+            "forms": rows,
+            "active": next((row for row in rows if row["is_active"]), None),
+            "colour": self.hero.colour if active else "",
+            "call": active.call if active else "",
+            "changes": self.say(display.effects_text(self.build, active.effects)) if active else "",
+        }
+
+    def derived(self) -> Context:
+        stats, say = self.stats, self.say
+
+        def tile(key: str, total: Sayable | None = None, aside: Sayable = "") -> Context:
+            value = stats.values[key]
+            also = ["armor"] * (key == "toughness")
+            situations = [each for each in stats.situational(key, *also) if each.effect.when != "unencumbered"]
+            explained = self.page.explained(value) | {"notes": self.situations(situations)}
+            return {
+                "key": key,
+                "name": say(NUMBER_TARGETS[key]),
+                "value": explained if total is None else explained | {"total": say(total)},
+                "aside": say(aside),
+                "is_changed": value.total != self.hero.civilian.values[key].total,
+            }
+
+        pace = Message(
+            "%(metres)s m, running +%(die)s",
+            metres=stats.values["pace"].total * 2,
+            die=names.die_name(stats.running_die),
+        )
+        size = stats.values["size"].total
+        heavy = Message("Heavy Armour") if self.sheet.heavy_armor and not self.is_player else ""
+        load = Message("Load: %(load)s of %(limit)s lb", load=Amount(to_minor(stats.load), ""), limit=stats.load_limit)
+        return {
+            "tiles": [
+                tile("parry"),
+                tile("toughness", toughness_text(stats), heavy),
+                tile("pace", aside=pace),
+                tile("size") if size and not self.is_player else tile("charisma"),
+            ],
+            "load": say(load) if stats.load and self.file.house_rules.switch("encumbrance") else "",
+            "is_overloaded": bool(stats.overload),
+            "may_advance": self.is_player and self.hero.career.unspent > 0 and self.page.may("advances.new", Verb.ADD),
+        }
+
+    def state(self) -> Context:
+        page, stats, sheet = self.page, self.stats, self.sheet
+        if page.is_building and not sheet.established and not (sheet.wounds or sheet.fatigue or sheet.shaken):
+            return {}
+
+        def counter(path: str, label: Message, value: int, most: int, note: Sayable = "") -> Context:
+            scale = " ".join(map(str, range(most + 1))) if most <= 100 else ""
+            return page.field(path, value) | {"label": self.say(label), "scale": scale, "note": self.say(note)}
+
+        def penalty(amount: int, is_out: bool) -> Sayable:
+            return (
+                Message("Incapacitated")
+                if is_out
+                else Message("%(penalty)s to rolls", penalty=-amount)
+                if amount
+                else ""
+            )
+
+        is_down = sheet.wounds >= (MOST_WOUNDS if self.file.is_wild_card else 1)
+        counters = [
+            counter("wounds", Message("Wounds"), sheet.wounds, MOST_WOUNDS, penalty(stats.wound_penalty, is_down))
+        ]
+        if self.file.kind != "shared":
+            tired = penalty(sheet.fatigue, sheet.fatigue == MOST_FATIGUE)
+            counters.append(counter("fatigue", Message("Fatigue"), sheet.fatigue, MOST_FATIGUE, tired))
+        if full := stats.values["power-points"].total:
+            left = remaining(stats, "power-points")
+            counters.append(
+                counter("power_points", Message("Power Points"), left, full, Message("of %(all)s", all=full))
+            )
+        bennies = None
+        if self.file.is_wild_card and self.file.kind != "shared":
+            count = remaining(stats, "bennies")
+            full_count = stats.values["bennies"]
+            in_play = (Line(Message("Spent or gained"), count - full_count.total),) * (count != full_count.total)
+            explained = page.explained(Value(full_count.lines + in_play))
+            bennies = page.field("bennies") | {"has_any": count > 0, "explained": explained}
+        return {"counters": counters, "shaken": page.field("shaken"), "bennies": bennies}
+
+    def weapons(self) -> Context:
+        may_count = self.page.may("wounds", Verb.SET)
+        rows = []
+        for item, name, skill, damage in weapons_of(self.stats):
+            stat = self.stats.traits.get(self.build.resolve(skill) or "")
+            roll = (
+                display.roll_text(stat)
+                if stat
+                else Message("unskilled")
+                if self.is_player
+                else Message("the crew's own")
+            )
+            facts: list[Sayable] = [names.with_detail(self.build.target_name(skill), roll)]
+            facts += display.gear_text(self.build, item.model_copy(update={"damage": "", "effects": []}))
+            left = str(item.shots if item.ammo is None else item.ammo)
+            ammo = {
+                "path": f"equipment.{item.id}.ammo",
+                "value": left,
+                "shots": str(item.shots),
+                "editable": may_count,
+                "seen": fingerprint(item.ammo),
+                "scale": "",
+            }
+            rows.append(
+                {
+                    "id": item.id,
+                    "name": self.say(name),
+                    "damage": self.say(names.dice_text(damage)),
+                    "facts": self.say(facts),
+                    "ammo": ammo if item.shots > 0 else None,
+                    "is_changed": bool(item.form),
+                }
+            )
+        return {"rows": rows} if rows else {}
