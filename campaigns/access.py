@@ -16,9 +16,14 @@ from rules.messages import Message
 VISIBLE_SUBJECTS: list[Callable[[Member], QuerySet[Any]]] = []
 
 
-def active_members(*, in_bin: bool = False) -> QuerySet[Member]:
-    members = Member.objects.filter(removed_at=None, campaign__deleted_at__isnull=not in_bin)
-    return members.select_related("campaign")
+# Built once, since building a query costs more than running it.
+_PRESENT = Member.objects.filter(removed_at=None).select_related("campaign")
+_ACTIVE = _PRESENT.filter(campaign__deleted_at=None)
+_NEWEST_FIRST = Event.objects.select_related("actor").order_by("-id")
+
+
+def active_members() -> QuerySet[Member]:
+    return _ACTIVE.all()
 
 
 def member_for(user: User, campaign_id: str) -> Member:
@@ -26,7 +31,7 @@ def member_for(user: User, campaign_id: str) -> Member:
 
 
 def gm_of_binned_campaigns(user: User) -> QuerySet[Member]:
-    return active_members(in_bin=True).filter(user=user, role=Role.GM)
+    return _PRESENT.filter(user=user, role=Role.GM, campaign__deleted_at__isnull=False)
 
 
 def fellows_of(member: Member) -> QuerySet[Member]:
@@ -74,8 +79,6 @@ def events_about(member: Member, subject_id: str) -> QuerySet[Event]:
 
 
 def _addressed_to(member: Member) -> QuerySet[Event]:
-    events = Event.objects.select_related("actor").order_by("-id")
     if member.is_gm:
-        return events
-    sent_to_member = Event.recipients.through.objects.filter(member=member).values("event")
-    return events.filter(Q(audience=Audience.EVERYONE) | Q(id__in=sent_to_member))
+        return _NEWEST_FIRST.all()
+    return _NEWEST_FIRST.filter(Q(audience=Audience.EVERYONE) | Q(recipients__contains=member.id))

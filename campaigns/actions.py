@@ -53,7 +53,11 @@ def action(view: Callable[Concatenate[SignedInRequest, P], list[Event] | str]) -
 
 
 def caller(request: HttpRequest, member: Member) -> Caller:
-    return Caller(member.campaign_id, member.id, action_key(request.headers.get("Action-Key", "")))
+    return Caller(member.campaign_id, member.id, key_of(request))
+
+
+def key_of(request: HttpRequest) -> str:
+    return action_key(request.headers.get("Action-Key", ""))
 
 
 def action_key(given: str) -> str:

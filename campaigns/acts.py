@@ -49,9 +49,8 @@ class Act:
             data=data,
             subject=subject,
             audience=Audience.EVERYONE if only_for is None else Audience.GMS,
+            recipients=" ".join(only_for or ()),
         )
-        for member_id in only_for or ():
-            Event.recipients.through.objects.create(event=event, member_id=member_id)
         self.events.append(event)
 
 
@@ -73,8 +72,8 @@ def operation(perform: Callable[Concatenate[Act, P], None]) -> Callable[Concaten
     def locked(caller: Caller, /, *args: P.args, **kwargs: P.kwargs) -> list[Event]:
         with campaign_lock(caller.campaign_id):
             member = get_object_or_404(active_members(), id=caller.member_id, campaign=caller.campaign_id)
-            if caller.key and (done := list(Event.objects.filter(actor=member, key=caller.key).order_by("id"))):
-                return done
+            if caller.key and (done := Event.objects.filter(actor=member.id, key=caller.key)).exists():
+                return list(done.order_by("id"))
             act = Act(member, caller.key)
             perform(act, *args, **kwargs)
             return act.events

@@ -75,20 +75,10 @@ class Editable(ABC):
     def apply(self, edit: Edit) -> None:
         old = self.document
         match edit:
-            case SetValue(path, value, seen, row_seen):
-                rule = self._authorise(path, Verb.SET)
-                if row_seen and row_seen != paths.fingerprint(paths.read(old, path.rpartition(".")[0])):
-                    raise Conflict(Message("This changed while you were reading. Look again."))
-                self.put(path, value, seen=seen)
-                for other in rule.resets if self.document is not old else ():
-                    self.put(other, None)
-                if rule.exclusive and paths.read(self.document, path):
-                    self._lower_other_flags(path)
-            case Step(path, difference):
-                self._authorise(path, Verb.SET)
-                if (value := self.stepped(path, paths.read(self.document, path), whole_number(difference))) is None:
-                    raise _gone()
-                self.put(path, value)
+            case SetValue() | Step():
+                # Neither a description nor the state of play can break a rule.
+                if self._set(edit).edit in (PathClass.DESCRIPTION, PathClass.PLAY_STATE):
+                    return
             case AddRow(path, fields):
                 row_id = new_id()
                 self._authorise(f"{path}.{row_id}", Verb.ADD)
@@ -133,6 +123,23 @@ class Editable(ABC):
         self.document = new
         row = paths.row_title(old if after is None else new, path)
         self.store(Change(path, row, before, after, paths.place_of(old, path)))
+
+    def _set(self, edit: SetValue | Step) -> PathRule:
+        old, path = self.document, edit.path
+        rule = self._authorise(path, Verb.SET)
+        if isinstance(edit, Step):
+            if (value := self.stepped(path, paths.read(old, path), whole_number(edit.difference))) is None:
+                raise _gone()
+            self.put(path, value)
+        elif edit.row_seen and edit.row_seen != paths.fingerprint(paths.read(old, path.rpartition(".")[0])):
+            raise Conflict(Message("This changed while you were reading. Look again."))
+        else:
+            self.put(path, edit.value, seen=edit.seen)
+        for other in rule.resets if self.document is not old else ():
+            self.put(other, None)
+        if rule.exclusive and paths.read(self.document, path):
+            self._lower_other_flags(path)
+        return rule
 
     def _authorise(self, path: str, verb: Verb) -> PathRule:
         rule = paths.rule_for(self.rules, path)

@@ -116,7 +116,8 @@ class Event(models.Model):
     # The id of the character or page that it is about. A reader must be able to see that now.
     subject = models.CharField(max_length=ids.LENGTH, blank=True)
     audience = models.CharField(max_length=20, choices=Audience, default=Audience.EVERYONE)
-    recipients = models.ManyToManyField(Member, related_name="+", blank=True)
+    # Member ids, with spaces between. A table of its own would cost every page a subquery.
+    recipients = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

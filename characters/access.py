@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User
@@ -54,8 +55,19 @@ def binned_characters(members: QuerySet[Member]) -> QuerySet[Character]:
 
 
 def member_by_character(user: User, character_id: str) -> Member:
+    return get_object_or_404(_members_near(user, character_id))
+
+
+def member_ids_by_character(user: User, character_id: str) -> tuple[str, str]:
+    """The campaign's id and the member's, which is all that an operation takes."""
+    for ids in _members_near(user, character_id).values_list("campaign", "id"):
+        return ids
+    raise Http404
+
+
+def _members_near(user: User, character_id: str) -> QuerySet[Member]:
     """Says nothing yet of whether the member may see the character: `seat_at` does."""
-    return get_object_or_404(active_members(), user=user, campaign__characters=character_id)
+    return active_members().filter(user=user.id, campaign__characters=character_id)
 
 
 class Seat(NamedTuple):

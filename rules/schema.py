@@ -56,6 +56,9 @@ def clean_text(value: object, limit: int = limits.TEXT_LENGTH) -> str:
 
 
 def clean_name(value: object, limit: int = limits.NAME_LENGTH) -> str:
+    # Most names are short keys or empty, and are read again on every page.
+    if type(value) is str and len(value) <= limit and (not value or (value.isascii() and value.isalnum())):
+        return value
     return " ".join(clean_text(value, limit).split())
 
 
@@ -92,6 +95,8 @@ def without_nulls(data: object) -> object:
 
 
 def _money(value: object, info: ValidationInfo) -> Decimal:
+    if type(value) is int and abs(value) <= limits.MONEY:
+        return Decimal(value)
     # A JSON number is padded to four decimals, so that 1.234 is not taken for a grouped thousand.
     text = f"{value:.4f}".removesuffix("00") if isinstance(value, float | Decimal) else _shown(value)
     return numbers.read_money(text, (info.context or {}).get("currency", "") if isinstance(value, str) else "")

@@ -73,8 +73,8 @@ class System(Protocol):
     def random_character(self, file: Any, chance: random.Random, words: Wording, starter: str = "") -> AnyFile:
         """A legal character for a file that holds only house rules and creation rolls."""
 
-    def stepped(self, file: Any, path: str, value: Any, difference: int) -> Any:
-        """The value after a tap on a stepper."""
+    def stepped(self, load: Callable[[], Any], path: str, value: Any, difference: int) -> Any:
+        """The value after a tap on a stepper. `load` gives the file, for the few steppers that need it."""
         return stepped_number(value, difference)
 
     def needs_ruling(self, item: Any) -> bool:

@@ -14,7 +14,9 @@ NO_BREAK = "\u00a0"
 class Wording:
     def __init__(self, language: str = "en", translations: gettext.NullTranslations | None = None) -> None:
         self.language = language
-        self._translations = translations or gettext.NullTranslations()
+        translations = translations or gettext.NullTranslations()
+        self._gettext = functools.cache(translations.gettext)
+        self._ngettext = translations.ngettext
 
     def say(self, thing: Sayable) -> str:
         if isinstance(thing, str):
@@ -23,10 +25,10 @@ class Wording:
             return _digits(thing * 100, self.language)
         if isinstance(thing, Message):
             if isinstance(thing, Counted):
-                text = self._translations.ngettext(thing.text, thing.plural, abs(thing.count))
+                text = self._ngettext(thing.text, thing.plural, abs(thing.count))
             else:
-                text = self._translations.gettext(thing.text)
-            return text % {name: self.say(param) for name, param in thing.params.items()}
+                text = self._gettext(thing.text)
+            return text % {name: self.say(param) for name, param in thing.params.items()} if thing.params else text
         if isinstance(thing, Amount):
             return self._money(thing)
         if isinstance(thing, Multilingual):

@@ -41,6 +41,10 @@ class CharacterEditor(Editable):
         readers = [character.owner_id] if self._is_secret(change.path) else only_for
         self.act.record(self.event_kind, change._asdict(), subject=character.id, only_for=readers)
 
+    def stepped(self, path: str, value: Any, difference: int) -> Any:
+        character, system = self.seat.character, self.act.campaign.system
+        return system.stepped(lambda: files.assemble(character, files.item_rows(character)), path, value, difference)
+
     def needs_review(self, change: Change) -> bool:
         rule = paths.rule_for(self.rules, change.path)
         return rule is not None and rule.reviewed and not is_trusted(self.seat)
@@ -73,12 +77,6 @@ class SheetEditor(CharacterEditor):
             self.record(change)
         if self.needs_review(change):
             self.put(f"{row_path}.status", "proposed")
-
-    def stepped(self, path: str, value: Any, difference: int) -> Any:
-        character = self.seat.character
-        return self.act.campaign.system.stepped(
-            files.assemble(character, files.item_rows(character)), path, value, difference
-        )
 
     def approve_rows(self, evaluation: Evaluation) -> None:
         for path in evaluation.proposed:

@@ -72,10 +72,6 @@ class EquipmentEditor(CharacterEditor):
             item
         )
 
-    def stepped(self, path: str, value: Any, difference: int) -> Any:
-        file = files.assemble(self.seat.character, self.document["equipment"])
-        return self.act.campaign.system.stepped(file, path, value, difference)
-
     def store(self, change: Change) -> None:
         item_id = change.path.split(".")[1]
         before, after = self._stored.get(item_id), paths.read(self.document, f"equipment.{item_id}")

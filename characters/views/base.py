@@ -1,14 +1,14 @@
 """What every view of one character starts from."""
 
 from accounts.http import SignedInRequest
-from campaigns.actions import caller
+from campaigns.actions import key_of
 from campaigns.acts import Caller
-from characters.access import Seat, member_by_character
+from characters.access import Seat, member_ids_by_character
 from rules.presenter import Context
 
 
 def caller_at(request: SignedInRequest, character_id: str) -> Caller:
-    return caller(request, member_by_character(request.user, character_id))
+    return Caller(*member_ids_by_character(request.user, character_id), key_of(request))
 
 
 def frame(seat: Seat) -> Context:

@@ -1,5 +1,6 @@
 """What one tap on a stepper does: it moves a die, or a counter that starts full."""
 
+from collections.abc import Callable
 from typing import Any
 
 from rules.messages import BadValue, Message
@@ -15,14 +16,14 @@ def remaining(stats: Stats, key: str) -> int:
     return stats.values[key].total if left is None else left
 
 
-def stepped(file: File, path: str, value: Any, difference: int) -> Any:
+def stepped(load: Callable[[], File], path: str, value: Any, difference: int) -> Any:
     head, *rest = path.split(".")
     if head == "attributes" or rest[-1:] == ["die"]:
         return value and str(read_die(value).moved(difference))
     if head in ("bennies", "power_points"):
-        stats, key = evaluate(file).stats, head.replace("_", "-")
+        stats, key = evaluate(load()).stats, head.replace("_", "-")
         return _within(remaining(stats, key) + difference, stats.values[key].total if head == "power_points" else None)
-    if rest[-1:] == ["ammo"] and (item := next((each for each in file.equipment if each.id == rest[0]), None)):
+    if rest[-1:] == ["ammo"] and (item := next((each for each in load().equipment if each.id == rest[0]), None)):
         return _within((item.shots if item.ammo is None else item.ammo) + difference, item.shots)
     return stepped_number(value, difference)
 

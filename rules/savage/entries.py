@@ -49,7 +49,7 @@ Attribute = Annotated[Literal["", "agility", "smarts", "spirit", "strength", "vi
 
 def as_key(text: str) -> str:
     """`Fleet Footed` and `fleet_footed` are both `fleet-footed`."""
-    return re.sub(r"[\s_]+", "-", text.lower())
+    return "-".join(text.lower().replace("_", " ").split())
 
 
 Key = Annotated[Name, AfterValidator(as_key)]

@@ -61,7 +61,7 @@ class Rules(HouseRules):
             if (entry.kind, entry.key) in taken:
                 raise BadValue(Message("the homebrew has “%(name)s” already", name=entry.name or entry.key))
             taken.add((entry.kind, entry.key))
-        if any(entry.requires for entry in self.homebrew):
+        if any(need.die is None for entry in self.homebrew for need in entry.requires):
             _refuse_circles(self.catalogue())
         return self
 

@@ -1,5 +1,6 @@
 """What things are called. Rules never depend on any of these."""
 
+import functools
 import unicodedata
 
 from rules.messages import Counted, Message, Multilingual, Sayable, Signed
@@ -91,6 +92,7 @@ def effect_text(effect: Effect, target: Sayable) -> Sayable:
     return with_detail(Message("%(name)s %(value)s", name=target, value=parts), situation(effect.when))
 
 
+@functools.lru_cache(maxsize=2048)
 def folded(text: str) -> str:
     """Without case or accents, for comparing what people type."""
     plain = unicodedata.normalize("NFKD", text.casefold().replace("ł", "l"))

@@ -31,35 +31,52 @@ def _link(html: str, text: str) -> str:
     return str(next(address for address, content in links if text in content))
 
 
-def _dacza_tasks(port: int) -> list[Task]:
-    def visitor(name: str, page: str = "/") -> Visitor:
-        made = Visitor(port)
-        made.sign_in(name, servers.PASSWORD)
-        made.open(page)
-        return made
+def _signed_in(port: int, name: str) -> Visitor:
+    visitor = Visitor(port)
+    visitor.sign_in(name, servers.PASSWORD)
+    return visitor
 
-    ana, bartek, gm = visitor("ana"), visitor("bartek"), visitor("gm")
+
+def _sheet_tasks(game: str, viewer: Visitor, approved: str, builder: Visitor, draft: str, trait: str) -> list[Task]:
+    """The edit is the dearest ordinary one: an attribute step, which changes the skills and the checklist."""
+    steps = itertools.cycle(("1", "-1"))
+    builder.open(draft)
+
+    def step(user: Visitor) -> None:
+        if "section-checklist" not in user.act(f"{draft}edit/sheet/", path=trait, step=next(steps)):
+            raise RuntimeError("The edit did not bring the changed sections")
+
+    return [
+        Task(f"{game} sheet, in play", viewer, lambda user: user.get(approved), 3),
+        Task(f"{game} sheet, a draft of 25 rows", builder, lambda user: user.get(draft), 3),
+        Task(f"{game} edit of that draft, with its sections", builder, step, 3),
+        Task(f"{game} PDF, warm", viewer, lambda user: user.get(f"{approved}sheet.pdf"), 40, every=10),
+    ]
+
+
+def _dacza_tasks(port: int) -> list[Task]:
+    ana, bartek, gm = (_signed_in(port, name) for name in ("ana", "bartek", "gm"))
     table = _link(ana.get("/"), "Dacza")
     approved, draft = (_link(ana.get(table), name) for name in ("Żaneta", "Feliks"))
-    # The draft is filled to 25 rows, each with its inputs and its explanation.
-    bartek.open(draft)
     for number in range(10):
         bartek.act(f"{draft}edit/sheet/", add="skills", name=f"Skill {number}", attributes="zr,pr")
     bartek.act(f"{draft}items/add/", list="\n".join(f"Item {number} - 5" for number in range(7)))
-    steps = itertools.cycle(("1", "-1"))
-
-    def step(user: Visitor) -> None:
-        if "section-skills" not in user.act(f"{draft}edit/sheet/", path="attributes.pr", step=next(steps)):
-            raise RuntimeError("The edit did not bring the changed skills")
-
     return [
-        Task("Dacza sheet, approved", ana, lambda user: user.get(approved), 3),
-        Task("Dacza sheet, approved, as the GM", gm, lambda user: user.get(approved), 3),
-        Task("Dacza sheet, a draft of 25 rows", bartek, lambda user: user.get(draft), 3),
-        Task("Dacza edit of that draft, with its sections", bartek, step, 3),
-        Task("Dacza PDF, warm", ana, lambda user: user.get(f"{approved}sheet.pdf"), 40, every=10),
-        Task("Table page, as the GM", gm, lambda user: user.get(table)),
+        *_sheet_tasks("Dacza", ana, approved, bartek, draft, "attributes.pr"),
+        Task("Dacza table page, as the GM", gm, lambda user: user.get(table)),
     ]
+
+
+def _tokusatsu_tasks(port: int) -> list[Task]:
+    ana, bartek = (_signed_in(port, name) for name in ("ana", "bartek"))
+    table = _link(ana.get("/"), "Tokusatsu")
+    approved, draft = (_link(ana.get(table), name) for name in ("Akira", "Caio"))
+    bartek.act(f"{draft}status/", move="withdraw")
+    for key in ("climbing", "driving", "stealth"):
+        bartek.act(f"{draft}edit/sheet/", add="skills", key=key)
+    for key in ("dagger", "leather", "small-shield"):
+        bartek.act(f"{draft}edit/equipment/", add="equipment", key=key)
+    return _sheet_tasks("Tokusatsu", ana, approved, bartek, draft, "attributes.agility")
 
 
 def _medians(tasks: list[Task], rounds: int) -> list[float]:
@@ -83,17 +100,21 @@ def main() -> int:
     ):
         yardstick = Visitor(bare.port)
         yardstick.get("/sign-in/")
-        tasks = [Task("Baseline", yardstick, lambda user: user.get("/")), *_dacza_tasks(site.port)]
+        tasks = [
+            Task("Baseline", yardstick, lambda user: user.get("/")),
+            *_dacza_tasks(site.port),
+            *_tokusatsu_tasks(site.port),
+        ]
         medians, memory = _medians(tasks, rounds), site.megabytes()
 
-    print(f"{'':46}{'median':>10}{'× baseline':>12}{'ceiling':>9}")
+    print(f"{'':50}{'median':>10}{'× baseline':>12}{'ceiling':>9}")
     misses = int(memory > MEMORY_CEILING)
     for task, median in zip(tasks, medians, strict=True):
         ratio = median / medians[0]
         is_miss = task.ceiling is not None and ratio > task.ceiling
         misses += is_miss
-        print(f"{task.name:46}{median * 1000:7.1f} ms{ratio:12.2f}{task.ceiling or '':>9}{'  OVER' * is_miss}")
-    print(f"{'Server memory after printing':46}{memory:7.0f} MB{'':12}{MEMORY_CEILING:>9}")
+        print(f"{task.name:50}{median * 1000:7.1f} ms{ratio:12.2f}{task.ceiling or '':>9}{'  OVER' * is_miss}")
+    print(f"{'Server memory after printing':50}{memory:7.0f} MB{'':12}{MEMORY_CEILING:>9}")
     return 1 if misses else 0
 
 
