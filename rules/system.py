@@ -4,7 +4,8 @@ A game subclasses `System`, and so gets the answers below for all that it has no
 """
 
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from fractions import Fraction
 from typing import Any, NamedTuple, Protocol
 
 from rules.character_file import CharacterFile, HouseRules, Item
@@ -31,6 +32,14 @@ class CreationRoll(NamedTuple):
     records: Mapping[str, str]
 
 
+class OddsCalculator(NamedTuple):
+    """What `tablekeep odds <key> TRAIT TARGET` does, and what its help says."""
+
+    chance: Callable[[str, int, Collection[str]], Fraction]
+    trait_help: str
+    options: Mapping[str, str] = {}
+
+
 class System(Protocol):
     key: str
     name: str
@@ -53,6 +62,7 @@ class System(Protocol):
     # The switches that a new campaign is asked about and advised to turn on, each with its reason.
     recommended_switches: Mapping[str, Message] = {}
 
+    odds: OddsCalculator | None = None
     creation_rolls: Mapping[str, CreationRoll] = {}
     # Whether a player may insist on an item that the GM struck out.
     has_bad_karma: bool = False

@@ -16,7 +16,11 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tablekeep.settings")
     if folders.IS_CHECKOUT:
         compile_translations(folders.RESOURCES / "locale")
-    if len(sys.argv) > 1 and sys.argv[1] not in _OWN_COMMANDS:
+    if sys.argv[1:2] == ["odds"]:
+        from tablekeep.odds_command import odds
+
+        sys.exit(odds(sys.argv[2:]))
+    elif len(sys.argv) > 1 and sys.argv[1] not in _OWN_COMMANDS:
         from django.core.management import execute_from_command_line
 
         folders.make_data_folder()
@@ -37,6 +41,9 @@ def _parser() -> argparse.ArgumentParser:
 
     demo = commands.add_parser("demo", help="add a played-in campaign for each game, with accounts to try them")
     demo.add_argument("--password", help="for the demo accounts; random unless given")
+
+    # Listed here for the help. Its arguments come from the games, which are slow to load for every command.
+    commands.add_parser("odds", help="print a roll's exact chance, with no database")
 
     sheet = commands.add_parser("sheet", help="check or print character files, with no database")
     tasks = sheet.add_subparsers(dest="task", required=True)

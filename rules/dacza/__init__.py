@@ -2,11 +2,12 @@
 
 from rules.dacza import die, paths, schema
 from rules.dacza.evaluate import evaluate
+from rules.dacza.odds import typed_chance
 from rules.dacza.printout import printout
 from rules.dacza.random_character import blank_sheet, random_character
 from rules.dacza.sections import house_rules_form, panel, sheet_sections
 from rules.messages import Message
-from rules.system import CreationRoll, System
+from rules.system import CreationRoll, OddsCalculator, System
 
 
 class Dacza(System):
@@ -23,6 +24,7 @@ class Dacza(System):
     player_house_rules = ("attribute_pool",)
     character_house_rules = ("attribute_pool", "attribute_min", "attribute_max", "luck_min", "luck_max")
 
+    odds = OddsCalculator(typed_chance, "the bonus: a skill's total, or an attribute")
     creation_rolls = {
         "skill_roll": CreationRoll(die.plain_k10, die.typed_plain_k10, {"luck_at_skill_roll": "attributes.sc"}),
         "money_roll": CreationRoll(die.k10, die.typed_k10, {}),

@@ -4,9 +4,10 @@ from rules.messages import Message
 from rules.savage import counters, gear, homebrew, items, new_heroes, panels, paths, schema, settings_page
 from rules.savage.evaluate import evaluate
 from rules.savage.house_rules import Rules
+from rules.savage.odds import typed_chance
 from rules.savage.printout import printout
 from rules.savage.sections import sheet_sections
-from rules.system import System
+from rules.system import OddsCalculator, System
 
 
 class Savage(System):
@@ -28,6 +29,7 @@ class Savage(System):
         "wild_die": Message("Heroes roll a d6 beside every trait die. Without it they roll like foot soldiers."),
         "free_edge": Message("It gives every human hero something of their own from the start."),
     }
+    odds = OddsCalculator(typed_chance, "such as d8, d8-1 or d12+2", {"--wild-die": "roll the Wild Die too"})
     has_gear_catalogue = True
     new_shared_sheet = Message("Build a giant robot")
 

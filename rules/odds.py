@@ -1,0 +1,11 @@
+"""Exact chances, as fractions. Nothing here is simulated."""
+
+from fractions import Fraction
+
+
+def acing_die_reaches(sides: int, total: int) -> Fraction:
+    """The chance of `total` or more on a die whose top face adds another roll, without end."""
+    if total <= 1:
+        return Fraction(1)
+    aces, faces_too_low = divmod(total - 1, sides)
+    return Fraction(sides - faces_too_low, sides ** (aces + 1))
