@@ -1,9 +1,14 @@
 """The only code that writes users, apart from Django's own password forms."""
 
+from collections.abc import Callable
+
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
 from accounts.models import User, fold_name
+
+# The apps above add what must happen, given a user's id, when any of their sign-ins ends.
+WHEN_SIGNED_OUT: list[Callable[[str], None]] = []
 
 
 def create_user(name: str, password: str, *, is_owner: bool = False) -> User:
@@ -16,6 +21,12 @@ def create_user(name: str, password: str, *, is_owner: bool = False) -> User:
 def set_language(user: User, language: str) -> None:
     user.language = language
     user.save(update_fields=["language"])
+
+
+def signed_out(user_id: str) -> None:
+    """A new password ends the other sign-ins too."""
+    for react in WHEN_SIGNED_OUT:
+        react(user_id)
 
 
 class NameTaken(Exception):

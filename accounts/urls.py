@@ -1,5 +1,3 @@
-from django.contrib.auth import views as auth_views
-from django.contrib.auth.decorators import login_not_required
 from django.urls import path
 
 from accounts import views
@@ -8,7 +6,7 @@ app_name = "accounts"
 urlpatterns = [
     path("", views.account, name="account"),
     path("login/", views.SignInView.as_view(), name="login"),
-    path("logout/", login_not_required(auth_views.LogoutView.as_view()), name="logout"),
+    path("logout/", views.sign_out, name="logout"),
     path("sign-up/", views.sign_up, name="sign_up"),
     path("first-run/<slug:token>/", views.create_owner, name="first_run"),
     path("language/", views.set_language, name="language"),

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth import logout, update_session_auth_hash
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.forms import PasswordChangeForm
@@ -35,11 +35,26 @@ class SignInView(auth_views.LoginView):
         )
 
 
+@login_not_required
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    user_id = request.user.pk
+    logout(request)
+    if user_id:
+        operations.signed_out(user_id)
+    return redirect("accounts:login")
+
+
 class ResetView(auth_views.PasswordResetConfirmView):
     template_name = "accounts/reset.html"
     post_reset_login = True
     post_reset_login_backend = "django.contrib.auth.backends.ModelBackend"
     success_url = "/"
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        response = super().form_valid(form)
+        operations.signed_out(form.user.id)
+        return response
 
     def get_user(self, uidb64: str) -> Any:
         try:
@@ -77,6 +92,7 @@ def account(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         form.save()
         update_session_auth_hash(request, request.user)
+        operations.signed_out(request.user.id)
         messages.success(request, _("Your password has been changed."))
         return redirect("accounts:account")
     form.fields["old_password"].widget.attrs.pop("autofocus")

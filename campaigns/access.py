@@ -1,19 +1,28 @@
 """Who may see what in a campaign. Each function fetches and authorises; hidden and missing are one 404."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from accounts.models import User
-from campaigns.models import Audience, Event, Invitation, Member, Role
+from campaigns.models import Audience, Campaign, Event, Invitation, Member, Role
 from campaigns.refusals import NotAllowed
 from rules.messages import Message
 
-# The apps above add to this: each gives the things of one kind that a member can see now.
-VISIBLE_SUBJECTS: list[Callable[[Member], QuerySet[Any]]] = []
+
+class SubjectKind(NamedTuple):
+    """One rule, seen from both ends: what a member can see, and who besides the GMs can see a thing."""
+
+    visible_to: Callable[[Member], QuerySet[Any]]
+    # None is everyone. An id of another kind has no watchers.
+    watchers: Callable[[Campaign, str], set[str] | None]
+
+
+# The apps above add the things that their events can be about.
+SUBJECT_KINDS: list[SubjectKind] = []
 
 
 # Built once, since building a query costs more than running it.
@@ -68,9 +77,29 @@ def events_for(member: Member) -> QuerySet[Event]:
     if member.is_gm:
         return events
     visible = Q(subject="")
-    for subjects in VISIBLE_SUBJECTS:
-        visible |= Q(subject__in=subjects(member).values("id"))
+    for kind in SUBJECT_KINDS:
+        visible |= Q(subject__in=kind.visible_to(member).values("id"))
     return events.filter(visible)
+
+
+def watchers_of(campaign: Campaign, events: Sequence[Event]) -> set[str] | None:
+    """The ids of those besides the GMs who can read any of these events. None is everyone."""
+    by_subject = {subject: _watchers(campaign, subject) for subject in {event.subject for event in events}}
+    found: set[str] = set()
+    for event in events:
+        watchers = by_subject[event.subject]
+        if event.audience == Audience.GMS:
+            found |= {member for member in event.recipients.split() if watchers is None or member in watchers}
+        elif watchers is None:
+            return None
+        else:
+            found |= watchers
+    return found
+
+
+def _watchers(campaign: Campaign, subject: str) -> set[str] | None:
+    answers = [kind.watchers(campaign, subject) for kind in SUBJECT_KINDS] if subject else [None]
+    return None if None in answers else {member for answer in answers for member in answer or ()}
 
 
 def events_about(member: Member, subject_id: str) -> QuerySet[Event]:

@@ -8,6 +8,7 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec
 from django.db import connection, transaction
 from django.shortcuts import get_object_or_404
 
+from campaigns import live
 from campaigns.access import active_members
 from campaigns.models import Audience, Campaign, Event, Member
 from rules.ids import new_id
@@ -34,6 +35,8 @@ class Act:
         self.key = key
         self.undoes = ""
         self.events: list[Event] = []
+        # Members whom this act takes something away from: they cannot read its events, but must look again.
+        self.losing_sight: list[str] = []
 
     def record(
         self, kind: str, data: dict[str, Any], *, subject: str = "", only_for: Iterable[str] | None = None
@@ -51,6 +54,8 @@ class Act:
             audience=Audience.EVERYONE if only_for is None else Audience.GMS,
             recipients=" ".join(only_for or ()),
         )
+        if not self.events:
+            transaction.on_commit(lambda: live.announce(self.campaign, self.events, self.losing_sight), robust=True)
         self.events.append(event)
 
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.views import invitations, lifecycle, members, settings, undo
+from campaigns.views import invitations, lifecycle, members, settings, stream, undo
 
 in_a_campaign = [
     path("settings/", settings.settings_page, name="settings"),
@@ -16,6 +16,7 @@ in_a_campaign = [
     path("invitations/", invitations.invite, name="invite"),
     path("invitations/<id:invitation_id>/revoke/", invitations.revoke, name="revoke"),
     path("invitations/<id:invitation_id>/qr.svg", invitations.qr_code, name="qr_code"),
+    path("stream/", stream.stream, name="stream"),
     path("undo/", undo.undo, name="undo"),
     path("delete/", lifecycle.delete, name="delete"),
     path("restore/", lifecycle.restore, name="restore"),

@@ -7,8 +7,8 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User
-from campaigns.access import VISIBLE_SUBJECTS, active_members
-from campaigns.models import Member, Role
+from campaigns.access import SUBJECT_KINDS, SubjectKind, active_members
+from campaigns.models import Campaign, Member, Role
 from campaigns.refusals import NotAllowed
 from characters.models import OUT_OF_PLAY, Character, Kind, Status
 from rules.messages import Message
@@ -28,7 +28,14 @@ def _crewed_by(member: Member) -> QuerySet[Any, Any]:
     return aboard.values("from_character")
 
 
-VISIBLE_SUBJECTS.append(characters_for)
+def _watchers(campaign: Campaign, character_id: str) -> set[str] | None:
+    if not campaign.private_sheets:
+        return None
+    players = Character.objects.filter(id=character_id).values_list("owner", "crew__owner", "crew__deleted_at")
+    return {member for owner, crew, binned in players for member in (owner, not binned and crew) if member}
+
+
+SUBJECT_KINDS.append(SubjectKind(characters_for, _watchers))
 
 
 def in_play(member: Member) -> QuerySet[Character]:

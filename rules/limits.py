@@ -36,5 +36,8 @@ PASTE_BYTES = 200 * KB
 # The largest upload, and room for the form around it.
 REQUEST_BYTES = PICTURE_BYTES + MB
 
+# Of one user, in one server process.
+STREAMS = 20
+
 FAILED_SIGN_INS = 10
 SIGN_IN_WAIT_MINUTES = 15

@@ -1,25 +1,26 @@
-"""The ASGI application: Django runs as WSGI in a few threads, behind a guard on request bodies."""
+"""The server: Django runs as WSGI in a few threads, behind a guard on request bodies, beside the streams."""
 
+import functools
+import socket
 import tempfile
-from collections.abc import Awaitable, Callable
 from typing import IO, Any
 
+import uvicorn
 from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
 from rules import limits
-
-Scope = dict[str, Any]
-Event = dict[str, Any]
-Receive = Callable[[], Awaitable[Event]]
-Send = Callable[[Event], Awaitable[None]]
+from tablekeep import streams
+from tablekeep.hub import Hub
+from tablekeep.streams import Event, Receive, Scope, Send
 
 PAGE_THREADS = 4
 _CHUNK = 64 * limits.KB
 
 
 class Site:
-    def __init__(self) -> None:
+    def __init__(self, hub: Hub) -> None:
+        self._hub = hub
         django: Any = get_wsgi_application()
         self._pages: Any = WSGIMiddleware(django, workers=PAGE_THREADS)
         # Prints queue for a thread of their own, so they never keep anyone's edit waiting for one.
@@ -34,7 +35,29 @@ class Site:
             headers = [pair for pair in scope["headers"] if pair[0] != b"content-length"]
             scope = {**scope, "headers": [*headers, (b"content-length", str(size).encode())]}
             threads = self._prints if scope["path"].endswith(".pdf") else self._pages
-            await threads(scope, _replay(body), send)
+            django = functools.partial(threads, scope, _replay(body))
+            if not (stream := streams.ADDRESS.fullmatch(scope["path"])):
+                await django(send)
+            else:
+                await streams.serve_stream(self._hub, stream[1], django, receive, send)
+
+
+class Server(uvicorn.Server):
+    def __init__(self) -> None:
+        self._hub = Hub()
+        quiet: dict[str, Any] = {"access_log": False, "log_level": "warning"}
+        super().__init__(
+            uvicorn.Config(Site(self._hub), lifespan="off", ws="none", timeout_graceful_shutdown=5, **quiet)
+        )
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await self._hub.start()
+        await super().startup(sockets)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # uvicorn waits for open responses before it tells the application, so the streams must end first.
+        self._hub.close()
+        await super().shutdown(sockets)
 
 
 async def _receive_body(scope: Scope, receive: Receive, body: IO[bytes]) -> int | None:

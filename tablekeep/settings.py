@@ -101,7 +101,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
-LOGIN_URL = LOGOUT_REDIRECT_URL = "accounts:login"
+LOGIN_URL = "accounts:login"
 LOGIN_REDIRECT_URL = "desk:home"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 180 * 24 * 60 * 60
 PASSWORD_RESET_TIMEOUT = 3 * 24 * 60 * 60

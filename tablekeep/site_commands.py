@@ -8,7 +8,6 @@ import sys
 from ctypes.util import find_library
 
 import django
-import uvicorn
 from django.conf import settings
 from django.core.management import call_command
 from django.db import OperationalError, connections
@@ -21,10 +20,11 @@ _PRINT_PACKAGES = "libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fonts-dr
 
 def serve(host: str, port: int) -> int:
     listener = _listen(host, port)
+    _allow_many_connections()
     _prepare()
     # These need Django to be set up.
     from accounts import first_run
-    from tablekeep.asgi import Site
+    from tablekeep.asgi import Server
     from tablekeep.static_files import collect_if_changed
 
     collect_if_changed()
@@ -47,14 +47,12 @@ def serve(host: str, port: int) -> int:
         lines += ["", "Open this link to make the owner's account. It works once:", f"  {link}"]
     connections.close_all()
 
-    config = uvicorn.Config(
-        Site(), lifespan="off", ws="none", access_log=False, log_level="warning", timeout_graceful_shutdown=5
-    )
+    server = Server()
     print("", *lines, "", "Stop it with Ctrl+C.", sep="\n", flush=True)
     # What was loaded so far stays for good, so the collector need not keep walking it.
     gc.freeze()
     with contextlib.suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+        server.run([listener])
     return 0
 
 
@@ -94,6 +92,16 @@ def _listen(host: str, port: int) -> socket.socket:
     # asyncio leaves Nagle's algorithm on for a socket made this way, which delays small answers by 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def _allow_many_connections() -> None:
+    """Each stream is an open file, and the usual allowance is 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, min(most, 10_240)), most))
 
 
 def _url(host: str, port: int) -> str:

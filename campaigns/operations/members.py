@@ -2,6 +2,7 @@
 
 from django.utils import timezone
 
+from campaigns import live
 from campaigns.access import fellow, fellows_of, require_gm
 from campaigns.acts import Act, operation
 from campaigns.models import Member, Role
@@ -27,6 +28,7 @@ def change_role(act: Act, member_id: str, role: str) -> None:
         _keep_one_gm(member)
         member.role = role
         member.save(update_fields=["role"])
+        live.end_streams(member.id)
         act.record("member", {"what": "role", "name": member.name, "role": role})
 
 
@@ -40,6 +42,7 @@ def remove_member(act: Act, member_id: str) -> None:
     _keep_one_gm(member)
     member.removed_at = timezone.now()
     member.save(update_fields=["removed_at"])
+    live.end_streams(member.id)
     act.record("member", {"what": "left" if is_leaving else "removed", "name": member.name, "role": member.role})
 
 

@@ -60,7 +60,9 @@ class _PlayerExceptions(Exceptions):
     def store(self, change: Change) -> None:
         self._player.house_rules = self.document
         self._player.save(update_fields=["house_rules"])
-        self.act.record("house_rule", change._asdict() | {"member": self._player.name}, only_for=[self._player.id])
+        # It shows on the player's sheets, so it is as private as they are.
+        readers = [self._player.id] if self.act.campaign.private_sheets else None
+        self.act.record("house_rule", change._asdict() | {"member": self._player.name}, only_for=readers)
 
 
 @operation

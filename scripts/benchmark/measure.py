@@ -9,10 +9,11 @@ import tempfile
 from collections.abc import Callable
 from typing import NamedTuple
 
-from scripts.benchmark import servers
+from scripts.benchmark import servers, streams
 from scripts.benchmark.visitor import Visitor
 
-MEMORY_CEILING = 200
+MEMORY_CEILING, STREAMS_CEILING = 200, 40
+STOP_CEILING = 2
 _WARM_UP = 5
 
 
@@ -79,6 +80,11 @@ def _tokusatsu_tasks(port: int) -> list[Task]:
     return _sheet_tasks("Tokusatsu", ana, approved, bartek, draft, "attributes.agility")
 
 
+def _invitation(port: int) -> str:
+    gm = _signed_in(port, "gm")
+    return str(re.findall(r"/join/\w+/", gm.get(_link(gm.get("/"), "Dacza") + "settings/"))[0])
+
+
 def _medians(tasks: list[Task], rounds: int) -> list[float]:
     times: list[list[float]] = [[] for _ in tasks]
     for number in range(-_WARM_UP, rounds):
@@ -106,6 +112,7 @@ def main() -> int:
             *_tokusatsu_tasks(site.port),
         ]
         medians, memory = _medians(tasks, rounds), site.megabytes()
+        crowd = streams.measure_crowd(site, _invitation(site.port))
 
     print(f"{'':50}{'median':>10}{'× baseline':>12}{'ceiling':>9}")
     misses = int(memory > MEMORY_CEILING)
@@ -115,6 +122,10 @@ def main() -> int:
         misses += is_miss
         print(f"{task.name:50}{median * 1000:7.1f} ms{ratio:12.2f}{task.ceiling or '':>9}{'  OVER' * is_miss}")
     print(f"{'Server memory after printing':50}{memory:7.0f} MB{'':12}{MEMORY_CEILING:>9}")
+    print(f"{f'{streams.CROWD:,} open streams':50}{crowd.megabytes:7.0f} MB{'':12}{STREAMS_CEILING:>9}")
+    print(f"{'Threads that they add':50}{crowd.threads:7}")
+    print(f"{'Stopping with them open':50}{crowd.seconds_to_stop:7.1f} s {'':12}{STOP_CEILING:>9}")
+    misses += crowd.megabytes > STREAMS_CEILING or crowd.seconds_to_stop > STOP_CEILING
     return 1 if misses else 0
 
 

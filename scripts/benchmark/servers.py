@@ -14,10 +14,13 @@ PASSWORD = "a throwaway password"
 
 class Server(NamedTuple):
     port: int
-    pid: int
+    process: subprocess.Popen[bytes]
 
     def megabytes(self) -> float:
-        return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.pid)])) / 1024
+        return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.process.pid)])) / 1024
+
+    def threads(self) -> int:
+        return int(subprocess.check_output(["ps", "-o", "nlwp=", "-p", str(self.process.pid)]))
 
 
 @contextmanager
@@ -47,7 +50,7 @@ def _serving(arguments: list[str], environment: dict[str, str]) -> Iterator[Serv
                 if process.poll() is not None:
                     raise RuntimeError(f"{command} stopped")
                 time.sleep(0.1)
-            yield Server(port, process.pid)
+            yield Server(port, process)
         finally:
             process.terminate()
 

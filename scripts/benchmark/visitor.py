@@ -2,6 +2,7 @@
 
 import gzip
 import re
+import socket
 import time
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
@@ -15,7 +16,7 @@ class Visitor:
         self._connection = HTTPConnection("127.0.0.1", port, timeout=60)
         self._cookies = SimpleCookie()
         self._stamps: dict[str, str] = {}
-        self._address = "/"
+        self._address = self._location = "/"
         self.seconds = 0.0
 
     def get(self, path: str) -> str:
@@ -33,9 +34,23 @@ class Visitor:
         }
         return self._note_sections(self._request("POST", path, urlencode(form), headers))
 
-    def sign_in(self, name: str, password: str) -> None:
-        self.get("/accounts/login/")
-        self._request("POST", "/accounts/login/", urlencode({"username": name, "password": password}), {}, 302)
+    def sign_in(self, name: str, password: str, at: str = "/accounts/login/") -> str:
+        """Also joins by an invitation's address. Gives the address that the site leads to."""
+        self.get(at)
+        self._request("POST", at, urlencode({"username": name, "password": password}), {}, 302)
+        return self._location
+
+    def open_stream(self, path: str) -> socket.socket:
+        """Gives the connection once its first event has come."""
+        stream = socket.create_connection(("127.0.0.1", self._connection.port), timeout=60)
+        cookie = f"sessionid={self._cookies['sessionid'].value}"
+        stream.sendall(f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: {cookie}\r\n\r\n".encode())
+        heard = b""
+        while b"data:" not in heard:
+            heard += stream.recv(4096)
+            if not heard.startswith(b"HTTP/1.1 200"):
+                raise RuntimeError(f"{path} answered {heard[:100]!r}")
+        return stream
 
     def _note_sections(self, html: str) -> str:
         self._stamps.update(re.findall(r'data-section="(\w+)" data-stamp="(\w+)"', html))
@@ -68,5 +83,6 @@ class Visitor:
             raise RuntimeError(f"{method} {path} answered {response.status}: {content[:200]!r}")
         for cookie in response.headers.get_all("Set-Cookie", []):
             self._cookies.load(cookie)
+        self._location = response.headers.get("Location", "")
         is_packed = response.headers.get("Content-Encoding") == "gzip"
         return (gzip.decompress(content) if is_packed else content).decode(errors="replace")

@@ -105,6 +105,8 @@ async function send() {
 async function fetchSections() {
   const answer = heldSections() && (await request(location.href));
   if (answer && answer.response.ok) mergeSections(answer.text);
+  // The page was taken away from this user. Unsaved text keeps it open, so that they can still copy that.
+  else if (answer && answer.response.status === 404 && !entries.length) location.reload();
 }
 
 // Gives null if the server could not be reached.

@@ -2,6 +2,7 @@
 
 import * as outbox from "./outbox.js";
 import { restoreFields } from "./fields.js";
+import "./live.js";
 import "./panel.js";
 import "./upload.js";
 

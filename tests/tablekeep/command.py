@@ -58,7 +58,7 @@ class Visitor:
             "Content-Type": "application/x-www-form-urlencoded",
         }
 
-    def ask(self, path, **form):
+    def ask(self, path, /, **form):
         with self.connect() as connection:
             connection.request("POST" if form else "GET", path, urlencode(form) or None, self.headers())
             response = connection.getresponse()

@@ -67,6 +67,7 @@ ROUTES = [
         ("GET", "desk:logo", "savage", CLOSED),
         ("GET", "characters:house_rules_panel", "savage_campaign", GM_SEES, "path=bans"),
         ("POST", "characters:crew", "robot", OWNER_DOES, "leave={pilot}"),
+        ("GET", "campaigns:stream", "campaign", MEMBERS_SEE),
         ("GET", "desk:table", "campaign", MEMBERS_SEE),
         ("GET", "campaigns:new", "", SIGNED_IN),
         ("POST", "campaigns:new", "", (401, 302, 302, 302, 302, 302), "name=Noc&system=dacza"),

@@ -1,0 +1,33 @@
+"""What a thousand open streams cost the server, and how soon it stops with them open."""
+
+import resource
+import time
+from contextlib import ExitStack
+from typing import NamedTuple
+
+from rules import limits
+from scripts.benchmark import servers
+from scripts.benchmark.visitor import Visitor
+
+CROWD = 1000
+
+
+class Crowd(NamedTuple):
+    megabytes: float
+    threads: int
+    seconds_to_stop: float
+
+
+def measure_crowd(site: servers.Server, invitation: str) -> Crowd:
+    """Stops the server."""
+    resource.setrlimit(resource.RLIMIT_NOFILE, (2 * CROWD, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+    visitors = [Visitor(site.port) for _ in range(CROWD // limits.STREAMS)]
+    tables = [each.sign_in(f"Guest {number}", servers.PASSWORD, invitation) for number, each in enumerate(visitors)]
+    megabytes, threads = site.megabytes(), site.threads()
+    with ExitStack() as streams:
+        for visitor, table in list(zip(visitors, tables, strict=True)) * limits.STREAMS:
+            streams.enter_context(visitor.open_stream(f"{table}stream/"))
+        megabytes, threads, started = site.megabytes() - megabytes, site.threads() - threads, time.perf_counter()
+        site.process.terminate()
+        site.process.wait()
+        return Crowd(megabytes, threads, time.perf_counter() - started)

@@ -1,0 +1,88 @@
+// Keeps a campaign's page up to date. The stream says only "look again", and the page fetches its sections.
+//
+// A browser allows six connections to a site, so of all the tabs on one campaign only one holds the
+// stream, and passes on what it hears. A hidden tab holds none, and catches up when it is shown.
+
+import * as outbox from "./outbox.js";
+
+// The server speaks every 20 seconds.
+const SILENCE = 50_000;
+const LONGEST_PAUSE = 8_000;
+
+const address = document.body.dataset.stream;
+const badge = document.getElementById("offline-status");
+const tabs = address && new BroadcastChannel(address);
+const ownKeys = new Set();
+let source;
+let claimedAt = 0;
+let failures = 0;
+let timer;
+
+function later(delay) {
+  clearTimeout(timer);
+  timer = setTimeout(connect, delay);
+}
+
+// A heartbeat has no words. Otherwise each is the key of this user's own act, or "-".
+function hear(words) {
+  failures = 0;
+  badge.hidden = true;
+  later(SILENCE);
+  const isNews = words.split(" ").some((word) => word && !ownKeys.delete(word) && !outbox.entries.some((entry) => entry.key === word));
+  if (isNews && !document.hidden) outbox.refresh();
+}
+
+function disconnect() {
+  source?.close();
+  source = null;
+}
+
+function connect() {
+  disconnect();
+  if (document.hidden) return;
+  claimedAt = Date.now() + Math.random();
+  tabs.postMessage({ claimedAt });
+  source = new EventSource(address);
+  later(SILENCE);
+  source.onmessage = ({ data }) => {
+    tabs.postMessage({ words: data });
+    hear(data);
+  };
+  source.onerror = () => {
+    disconnect();
+    // The first break is usually the server ending the stream in order to authorise it anew.
+    badge.hidden = failures === 0;
+    if (failures === 1) outbox.refresh();
+    tabs.postMessage({ isOffline: !badge.hidden });
+    later(Math.min(250 * 2 ** failures++, LONGEST_PAUSE));
+  };
+}
+
+function leave() {
+  if (source || failures) tabs.postMessage({ isFree: true });
+  disconnect();
+  clearTimeout(timer);
+}
+
+if (address) {
+  tabs.onmessage = ({ data }) => {
+    if ("words" in data) hear(data.words);
+    if ("isOffline" in data) badge.hidden = !data.isOffline;
+    if (data.isFree) later(Math.random() * 200);
+    if (data.claimedAt > claimedAt) {
+      disconnect();
+      later(SILENCE);
+    }
+  };
+  // The answer to an act already brings the page up to date.
+  outbox.news.addEventListener("saved", ({ detail: { entry } }) => {
+    ownKeys.add(entry.key);
+    setTimeout(() => ownKeys.delete(entry.key), SILENCE);
+  });
+  document.addEventListener("visibilitychange", () => (document.hidden ? leave() : connect()));
+  addEventListener("pagehide", leave);
+  addEventListener("pageshow", (event) => event.persisted && connect());
+  addEventListener("online", connect);
+  addEventListener("offline", () => (badge.hidden = false));
+  connect();
+}

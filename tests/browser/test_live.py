@@ -1,0 +1,89 @@
+"""Pages follow the campaign by themselves, and end up as a reload would show them."""
+
+from playwright.sync_api import expect
+
+from tests.browser.pages import PHONE, button, enter, field, save
+
+
+def content(page):
+    return page.locator("main").aria_snapshot()
+
+
+def assert_equals_its_reload(page):
+    live = content(page)
+    page.reload()
+    assert content(page) == live
+
+
+def step(page, name):
+    button(page, name).click()
+
+
+def test_e1_each_sees_the_others_change_without_a_reload(visit, table, blank):
+    gm, player = visit(table.gm, blank), visit(table.player, blank, width=PHONE)
+    save(gm, "race", "elf")
+    save(player, "age", "120")
+    step(player, "Strength +1")
+    expect(field(player, "race")).to_have_value("elf")
+    expect(field(gm, "age")).to_have_value("120")
+    expect(field(gm, "attributes.si")).to_have_value("2")
+    assert_equals_its_reload(gm)
+
+
+def test_the_gms_table_follows_a_submission(visit, table, draft):
+    gm, player = visit(table.gm, table.campaign), visit(table.player, draft)
+    player.locator("#submit-sheet").click()
+    expect(gm.get_by_text("a sheet to approve")).to_be_visible()
+    assert_equals_its_reload(gm)
+
+
+def test_e3_an_update_disturbs_nobody_who_is_typing(visit, table, blank):
+    gm, player = visit(table.gm, blank), visit(table.player, blank, width=PHONE)
+    history, comment = field(player, "history"), player.locator("#new-comment")
+    comment.fill("An unsent comment")
+    history.fill("A long history. " * 20)
+    history.evaluate("area => area.setSelectionRange(7, 11)")
+    player.locator("#at-checklist details").first.evaluate("details => details.open = true")
+    place = history.bounding_box()
+    save(gm, "race", "elf")
+    expect(field(player, "race")).to_have_value("elf")
+    expect(history).to_have_value("A long history. " * 20)
+    expect(history).to_be_focused()
+    assert history.evaluate("area => [area.selectionStart, area.selectionEnd]") == [7, 11]
+    assert history.bounding_box() == place
+    expect(comment).to_have_value("An unsent comment")
+    expect(player.locator("#at-checklist details[open]")).to_have_count(1)
+
+
+def test_r9_a_page_says_that_it_is_offline_and_catches_up_in_order(visit, table, draft):
+    player, gm = visit(table.player, draft), visit(table.gm, draft)
+    player.context.set_offline(True)
+    expect(player.locator("#offline-status")).to_be_visible()
+    for number in range(20):
+        table.gm.do("characters:comment", draft.id, comment=f"Note {number}")
+    save(gm, "race", "elf")
+    player.context.set_offline(False)
+    expect(player.locator(".comments p")).to_have_text([f"Note {number}" for number in range(20)])
+    expect(player.locator("#offline-status")).to_be_hidden()
+
+
+def test_r10_eight_tabs_all_keep_working(visit, table, blank):
+    tabs = [visit(table.player, blank)]
+    for _ in range(7):
+        tabs.append(tabs[0].context.new_page())
+        tabs[-1].goto(tabs[0].url)
+    save(tabs[0], "race", "elf")
+    for tab in tabs:
+        expect(field(tab, "race")).to_have_value("elf")
+    # The last one holds the stream. When it goes, another takes over.
+    tabs.pop().goto("about:blank")
+    enter(field(visit(table.gm, blank), "age"), "120")
+    for tab in tabs:
+        expect(field(tab, "age")).to_have_value("120")
+
+
+def test_s5_a_removed_players_open_page_is_taken_away(visit, table, draft):
+    player, gm = visit(table.player, draft), visit(table.gm, f"{table.campaign.get_absolute_url()}settings/")
+    gm.on("dialog", lambda question: question.accept())
+    button(gm, "Remove Ola").click()
+    expect(player.get_by_role("heading", name="Nothing here")).to_be_visible()
