@@ -30,7 +30,7 @@ def _picker(hero: Hero, head: str, page: Presenter) -> Panel | None:
     as_bought = read_choices(file)
     match head:
         case "skills":
-            return "pick_skill", pickers.skill_options(as_bought, page)
+            return "pick_skill", pickers.skill_options(as_bought, page, with_taken=True)
         case "edges":
             return "pick_edge", {"options": pickers.edge_options(as_bought, advances.rank_as_bought(file), page)}
         case "hindrances":

@@ -48,7 +48,9 @@ def edge_options(build: Build, rank: int, page: Presenter) -> list[Context]:
                 edge = choices.edge_feature(build, entry, Edge(key=entry.key, choice=choice), "new", rank)
                 if choices.may_repeat(build, edge):
                     missing = requirements.missing_for(build, edge, rank) if build.file.kind == "player" else []
-                    effects = display.effects_text(build, edge.effects) + display.other_numbers(entry)
+                    arcana = build.catalogue.get("arcana", choice) if entry.choice == "arcana" else None
+                    effects = display.effects_text(build, [*edge.effects, *(arcana.effects if arcana else ())])
+                    effects += display.other_numbers(entry)
                     key = f"{entry.key}:{choice}" if choice else entry.key
                     made = option(entry, page, key=key, name=edge.name, effects=effects, missing=missing)
                     yield made | {"asks_for_text": entry.choice == "text" and not choice and not missing}
@@ -108,8 +110,9 @@ def gear_options(build: Build, page: Presenter) -> list[Context]:
     )
 
 
-def skill_options(build: Build, page: Presenter) -> Context:
-    offered = [entry for entry in build.catalogue.offered("skill") if entry.key not in build.traits]
+def skill_options(build: Build, page: Presenter, *, with_taken: bool = False) -> Context:
+    """A panel that stays open keeps the skills already taken, so that nothing moves under the next tap."""
+    offered = [entry for entry in build.catalogue.offered("skill") if with_taken or entry.key not in build.traits]
 
     def listed(entries: list[Entry]) -> list[Context]:
         return in_order([option(entry, page, tag=names.ATTRIBUTE_NAMES.get(entry.attribute, "")) for entry in entries])
@@ -119,7 +122,10 @@ def skill_options(build: Build, page: Presenter) -> Context:
         entry for entry in offered if entry.group != "arcane" or entry.key in arcane or not build.file.has_budgets
     ]
     return {
-        "skills": listed([entry for entry in usable if not entry.has_subject]),
+        "skills": [
+            each | {"is_taken": each["key"] in build.traits}
+            for each in listed([entry for entry in usable if not entry.has_subject])
+        ],
         "added": page.say([trait.name for trait in build.skills()]),
         "with_subject": listed([entry for entry in usable if entry.has_subject]),
         "attributes": display.options(names.ATTRIBUTE_NAMES, page),
@@ -133,7 +139,12 @@ def advance_options(hero: Hero, page: Presenter) -> Context:
 
     def steps(kind: str) -> list[Context]:
         return [
-            {"key": ref, "name": page.say(trait.name), "die": page.say(names.die_name(die.moved(1)))}
+            {
+                "key": ref,
+                "name": page.say(trait.name),
+                "now": page.say(names.die_name(die)),
+                "die": page.say(names.die_name(die.moved(1))),
+            }
             for ref, trait in build.traits.items()
             if (die := build.own_die(ref)) and not career.objection_to_step(trait, kind)
         ]

@@ -29,8 +29,8 @@ function typedControls(form) {
   return [...form.querySelectorAll(CONTROLS)].filter((control) => isTyped(control) && isTouched(control));
 }
 
-export function hasUnsentText(root) {
-  return [...root.querySelectorAll("form[data-outbox]")].some((form) => typedControls(form).length);
+export function formsWithUnsentText(root) {
+  return [...root.querySelectorAll("form[data-outbox]")].filter((form) => typedControls(form).length);
 }
 
 export function showRefusal(form, refusal) {

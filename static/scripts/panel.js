@@ -2,7 +2,7 @@
 
 import * as outbox from "./outbox.js";
 import { restoreFields } from "./fields.js";
-import { hasUnsentText, sourceOf } from "./forms.js";
+import { formsWithUnsentText, sourceOf } from "./forms.js";
 import { elementsIn, markStale, morph } from "./sections.js";
 import { announce } from "./status.js";
 
@@ -62,12 +62,22 @@ panel.addEventListener("close", () => {
   outbox.refresh();
 });
 
-panel.addEventListener("click", ({ target }) => target.closest("[data-close]") && panel.close());
+panel.addEventListener("uploaded", () => outbox.whenIdle(reload));
+
+panel.addEventListener("click", ({ target }) => {
+  const closer = target.closest("[data-close]");
+  if (!closer) return;
+  // The panel's other fields save themselves, so "Done" must not drop a row that was typed but not yet added.
+  const rows = closer.matches(".primary") ? formsWithUnsentText(panel).filter((form) => form.closest("[data-stay]")) : [];
+  if (!rows.every((form) => form.reportValidity())) return;
+  for (const form of rows) form.requestSubmit();
+  panel.close();
+});
 
 // The backdrop and the scroll bar both count as the dialog itself, so the place tells them apart.
 panel.addEventListener("mousedown", ({ target, clientX: x, clientY: y, detail: taps }) => {
   const { left, right, top, bottom } = panel.getBoundingClientRect();
   const isOutside = target === panel && (x < left || x > right || y < top || y > bottom);
   // A stray tap must not throw away a pasted list, nor a double tap close what it has just opened.
-  if (isOutside && taps < 2 && !hasUnsentText(panel)) panel.close();
+  if (isOutside && taps < 2 && !formsWithUnsentText(panel).length) panel.close();
 });

@@ -25,5 +25,6 @@ document.addEventListener("change", async ({ target: { form, files } }) => {
   if (refusal) return;
   // The upload's own answer may be older than one that the outbox has had since.
   outbox.refresh();
-  form.closest("dialog")?.close();
+  if (form.closest("[data-stay]")) form.dispatchEvent(new Event("uploaded", { bubbles: true }));
+  else form.closest("dialog")?.close();
 });

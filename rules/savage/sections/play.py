@@ -95,9 +95,8 @@ class PlaySections(Sections):
             counters.append(counter("fatigue", Message("Fatigue"), sheet.fatigue, MOST_FATIGUE, tired))
         if full := stats.values["power-points"].total:
             left = remaining(stats, "power-points")
-            counters.append(
-                counter("power_points", Message("Power Points"), left, full, Message("of %(all)s", all=full))
-            )
+            out_of = self.say(Message("of %(all)s", all=full))
+            counters.append(counter("power_points", Message("Power Points"), left, full) | {"out_of": out_of})
         bennies = None
         if self.file.is_wild_card and self.file.kind != "shared":
             count = remaining(stats, "bennies")
