@@ -104,3 +104,21 @@ def draft(table):
 def hero(table, draft):
     """The player's approved character."""
     return table.approve(draft)
+
+
+@pytest.fixture
+def tokusatsu(table):
+    """The same people's Savage Worlds campaign."""
+    return table.second_campaign("savage")
+
+
+@pytest.fixture
+def recruit(table, tokusatsu):
+    """The player's empty Tokusatsu draft."""
+    return table.player.start_character(tokusatsu, "blank")
+
+
+@pytest.fixture
+def ranger(table, tokusatsu):
+    """The player's approved ready hero, who has a form."""
+    return table.approve(table.player.start_character(tokusatsu, "leader"))

@@ -1,15 +1,40 @@
 """Every main page and panel passes axe, light and dark, and fits a narrow phone."""
 
+import itertools
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from rules.savage.names import COLOURS
 from tests.browser.pages import PHONE, button, enter, field, open_panel
 
 LONG_WORD = "Konstantynopolitańczykowianeczka" * 2
 _OVERFLOW = """() => [document.documentElement, document.querySelector("dialog[open]")]
   .some((box) => box && box.scrollWidth > box.clientWidth)"""
+_KEEP_A_FEW_PICKS = """(panel) => panel.querySelectorAll("#picks > :nth-child(n + 12):nth-last-child(n + 4)")
+  .forEach((row) => row.remove())"""
+# The WCAG ratio of each pair in which a form's colour is used. A canvas turns any CSS colour into sRGB.
+_CONTRASTS = """(colour) => {
+  document.querySelector(".henshin").dataset.colour = colour;
+  const probe = document.body.appendChild(document.createElement("i"));
+  const canvas = new OffscreenCanvas(1, 1).getContext("2d");
+  const luminance = (name) => {
+    probe.style.color = `var(--${name})`;
+    canvas.fillStyle = getComputedStyle(probe).color;
+    canvas.fillRect(0, 0, 1, 1);
+    const [r, g, b] = [...canvas.getImageData(0, 0, 1, 1).data]
+      .map((byte) => byte / 255)
+      .map((part) => (part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4));
+    return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+  };
+  const pairs = ["page", "card", "well", "accent-wash", "on-accent"].map((other) => ["hero", other]);
+  return Object.fromEntries([...pairs, ["muted", "accent-wash"], ["warning", "accent-wash"]].map((pair) => {
+    const both = pair.map(luminance);
+    return [pair.join(" with "), Math.max(...both) / Math.min(...both)];
+  }));
+}"""
 
 
 def faults_of(page):
@@ -98,3 +123,46 @@ def test_longer_languages_fit_a_narrow_phone(table, veteran, blank, visit, local
         page.goto(address)
         page.evaluate("document.fonts.ready")
         assert not page.evaluate(_OVERFLOW), address
+
+
+def faults_of_panels(page, openers):
+    faults = []
+    for opener in openers:
+        panel = open_panel(page, opener)
+        # A picker's rows are alike, and axe is slow over hundreds of them.
+        panel.evaluate(_KEEP_A_FEW_PICKS)
+        faults += faults_of(page)
+        page.keyboard.press("Escape")
+    return faults
+
+
+def test_a_tokusatsu_draft_and_its_pickers(table, recruit, visit):
+    for rows in ("skills", "edges", "hindrances", "forms"):
+        table.player.do("characters:edit", recruit.id, "sheet", add=rows, name=LONG_WORD[:50])
+    page = visit(table.gm, recruit)
+    openers = ["#pick-skills", "#pick-hindrances", "#at-forms .icon-pencil"]
+    assert not faults_of(page) + faults_of_panels(page, map(page.locator, openers))
+
+
+def test_tokusatsu_in_play_and_its_settings(table, tokusatsu, ranger, visit):
+    table.gm.set(ranger, "xp", "5")
+    table.gm.set(ranger, "wounds", "1")
+    table.gm.add_item(ranger, LONG_WORD, damage="2d6", shots="17")
+    table.gm.do("campaigns:edit_house_rules", tokusatsu.id, add="homebrew", kind="edge", name=LONG_WORD[:50])
+    robot = table.gm.start_character(tokusatsu, "shared")
+    page = visit(table.gm, ranger, locale="pt-BR")
+    faults = faults_of(page)
+    faults += faults_of_panels(page, [page.locator("#pick-advances"), page.locator(".items .icon-pencil").last])
+    faults += faults_of_pages(page, [robot.get_absolute_url(), reverse("campaigns:settings", args=[tokusatsu.id])])
+    assert not faults + faults_of_panels(page, [page.locator("#homebrew .icon-pencil")])
+
+
+def test_every_form_colour_can_be_read(table, ranger, visit):
+    page, faint = visit(table.player, ranger, reduced_motion="reduce"), []
+    page.locator(".henshin .icon-zap").click()
+    expect(page.locator(".henshin.transformed")).to_be_visible()
+    for scheme, colour in itertools.product(("light", "dark"), COLOURS):
+        page.emulate_media(color_scheme=scheme)
+        ratios = page.evaluate(_CONTRASTS, colour)
+        faint += [f"{scheme} {colour}: {pair} {ratio:.2f}" for pair, ratio in ratios.items() if ratio < 4.5]
+    assert not faint
