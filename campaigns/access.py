@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
@@ -28,7 +28,7 @@ SUBJECT_KINDS: list[SubjectKind] = []
 # Built once, since building a query costs more than running it.
 _PRESENT = Member.objects.filter(removed_at=None).select_related("campaign")
 _ACTIVE = _PRESENT.filter(campaign__deleted_at=None)
-_NEWEST_FIRST = Event.objects.select_related("actor").order_by("-id")
+_NEWEST_FIRST = Event.objects.annotate(actor_name=F("actor__name")).order_by("-id")
 
 
 def active_members() -> QuerySet[Member]:

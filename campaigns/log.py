@@ -61,7 +61,7 @@ def log_line(act: Sequence[Event], system: System, words: Wording) -> Context:
         texts.append(words.say(Counted("and %(count)s more change", "and %(count)s more changes", more)))
     return {
         "id": first.public_id,
-        "actor": first.actor.name,
+        "actor": first.actor_name,
         "time": first.created_at.isoformat(timespec="seconds"),
         "is_undo": bool(first.undoes),
         "text": "; ".join(texts),
@@ -91,6 +91,8 @@ def describe_change(change: Change, rules: Mapping[str, PathRule]) -> Message:
 
 
 def _shown(value: Any, rule: PathRule | None) -> Sayable:
+    if rule and rule.unset and value is None:
+        return rule.unset
     if rule and rule.show and value is not None:
         return rule.show(value) or "—"
     if isinstance(value, bool):

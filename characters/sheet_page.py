@@ -191,7 +191,7 @@ class SheetPage:
         if not self.character.is_building:
             return {}
         events = events_about(self.seat.member, self.character.id).filter(kind="comment")
-        newest = events.values_list("public_id", "actor__name", "data")[:_LATEST_COMMENTS]
+        newest = events.values_list("public_id", "actor_name", "data")[:_LATEST_COMMENTS]
         rows = [{"id": event_id, "author": author, "text": data["text"]} for event_id, author, data in newest]
         return {"rows": rows[::-1], "may_add": self.seat.member.takes_part}
 

@@ -48,8 +48,9 @@ class PathRule(NamedTuple):
     picture: bool = False
     # Paths that go back to their defaults when this one changes.
     resets: tuple[str, ...] = ()
-    # How the history shows a value and a row's title.
+    # How the history shows a value, the lack of one, and a row's title.
     show: Callable[[Any], Sayable] | None = None
+    unset: Message | None = None
     title: Callable[[str], Sayable] | None = None
     # A change that the whole table is told of: given the row's texts and the new value, says what happened.
     news: Callable[[Document, Any], Message] | None = None

@@ -4,7 +4,7 @@ A section's context holds everything that the section shows and nothing else. Th
 can tell which sections an edit changed, and it keeps lookups and formatting out of template loops.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from rules import paths
@@ -74,7 +74,10 @@ class Presenter:
             {"label": self.say(line.label), "amount": shown(line.amount, place == 0)}
             for place, line in enumerate(value.lines)
         ]
-        return {"total": shown(value.total), "lines": lines, "notes": ()}
+        return self.explanation(shown(value.total), lines)
+
+    def explanation(self, total: str, lines: list[Context], notes: Sequence[str] = ()) -> Context:
+        return {"total": total, "lines": lines, "notes": notes, "sum_label": self.say(Message("Total"))}
 
     def points_left(self, budget: Budget | None) -> Context | None:
         if budget is None or not self.is_building:

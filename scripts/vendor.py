@@ -76,7 +76,11 @@ def vendor_fonts(folder: Path) -> None:
 
 def vendor_icons(folder: Path) -> None:
     source = unpack(LUCIDE, folder)
-    users = [*(ROOT / "templates").rglob("*.html"), *(STATIC / "scripts").glob("*.js")]
+    users = [
+        *(ROOT / "templates").rglob("*.html"),
+        *(STATIC / "scripts").glob("*.js"),
+        *ROOT.glob("*/templatetags/*.py"),
+    ]
     names = sorted({name for file in users for name in re.findall(r"\bicon-([a-z0-9-]+)", file.read_text())})
 
     def drawing(name: str) -> str:

@@ -75,6 +75,7 @@ TEMPLATES: list[dict[str, Any]] = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "campaigns.templatetags.fields",
+                "tablekeep.quick_tags",
             ],
         },
     }

@@ -51,6 +51,7 @@ def serve(host: str, port: int) -> int:
     print("", *lines, "", "Stop it with Ctrl+C.", sep="\n", flush=True)
     # What was loaded so far stays for good, so the collector need not keep walking it.
     gc.freeze()
+    gc.set_threshold(20_000)
     with contextlib.suppress(KeyboardInterrupt):
         server.run([listener])
     return 0

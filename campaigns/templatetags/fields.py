@@ -1,5 +1,8 @@
+"""The three pieces that a sheet repeats on every row. As includes they were a sixth of the page's time."""
+
+from html import escape
+
 from django import template
-from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from rules.presenter import Context
@@ -11,4 +14,30 @@ register = template.Library()
 def bind(field: Context) -> SafeString:
     """The attributes that make the outbox save an input, for a field that a `Presenter` made."""
     scale = f' data-scale="{escape(field["scale"])}"' if field["scale"] else ""
-    return mark_safe(f'data-path="{escape(field["path"])}" data-seen="{field["seen"]}"{scale}')
+    return mark_safe(f'data-path="{escape(field["path"])}" data-seen="{escape(field["seen"])}"{scale}')
+
+
+@register.filter
+def stepper(field: Context, label: str) -> SafeString:
+    name, path, value = escape(str(label)), escape(field["path"]), escape(field["value"])
+    # A phone's number pad has no minus and no letters.
+    keyboard = "" if field.get("needs_full_keyboard") else ' inputmode="numeric"'
+    return mark_safe(
+        '<div class="stepper level">'
+        f'<button type="button" class="button icon-minus" data-step="-1" aria-label="{name} −1"></button>'
+        f'<input class="number" id="at-{path}" {bind(field)} value="{value}" aria-label="{name}"'
+        f' autocomplete="off"{keyboard}>'
+        f'<button type="button" class="button icon-plus" data-step="1" aria-label="{name} +1"></button></div>'
+    )
+
+
+@register.filter
+def explained(value: Context) -> SafeString:
+    """A total that opens to show its lines."""
+    total = escape(value["total"])
+    lines = "".join(f"<dt>{escape(line['label'])}</dt><dd>{escape(line['amount'])}</dd>" for line in value["lines"])
+    notes = "".join(f'<dt class="aside">{escape(note)}</dt><dd class="aside"></dd>' for note in value["notes"])
+    return mark_safe(
+        f'<details class="explained"><summary>{total}</summary><dl>{lines}'
+        f'<dt class="sum">{escape(value["sum_label"])}</dt><dd class="sum">{total}</dd>{notes}</dl></details>'
+    )

@@ -16,7 +16,7 @@ from rules.paths import Document, PathClass, PathRule
 from rules.schema import LongText, Model, Name, as_document, validate
 
 TEXT_PATHS = {
-    "name": PathRule(PathClass.DESCRIPTION, Message("Name")),
+    "name": PathRule(PathClass.DESCRIPTION, Message("Character's name")),
     "secrets": PathRule(PathClass.DESCRIPTION, Message("Secrets"), secret=True),
     "notes": PathRule(PathClass.GM_ONLY, Message("GM's notes")),
 }

@@ -66,13 +66,11 @@ def _attributes(file: File, attributes: dict[str, Attribute], evaluation: Evalua
         {
             "short": short_name(key),
             "name": page.say(each.name),
-            "field": page.field(each.path),
+            "field": page.field(each.path) | {"needs_full_keyboard": key == LUCK or low < 0},
             "value": page.explained(each.value),
             "use": page.say(_USES.get(key, "")),
             "range": page.say(Message("%(low)s to %(high)s", low=low, high=high)) if file.has_budgets else "",
             "is_luck": key == LUCK,
-            # A phone's number pad has no minus.
-            "is_signed": key == LUCK or low < 0,
             "is_granted": len(each.value.lines) > 1,
             "is_faulty": each.path in faulty,
         }

@@ -30,7 +30,9 @@ def _title(*kinds: str) -> Callable[[str], Sayable]:
         others: dict[str, Sayable] = {**names.ATTRIBUTE_NAMES, **NUMBER_TARGETS, **DIE_TARGETS}
         # A homebrew key is made from its name, and so reads nearly as well.
         return (
-            names.name_of(entry) if entry else others.get(key, key.replace("-", " ").title() if key.islower() else key)
+            names.name_of(entry)
+            if entry
+            else others.get(key, key.replace("-", " ").capitalize() if key.islower() else key)
         )
 
     return title
@@ -114,8 +116,8 @@ SHEET = {
     "wounds": PathRule(PLAY_STATE, Message("Wounds")),
     "fatigue": PathRule(PLAY_STATE, Message("Fatigue")),
     "shaken": PathRule(PLAY_STATE, Message("Shaken")),
-    "bennies": PathRule(PLAY_STATE, Message("Bennies")),
-    "power_points": PathRule(PLAY_STATE, Message("Power Points")),
+    "bennies": PathRule(PLAY_STATE, Message("Bennies"), unset=Message("full")),
+    "power_points": PathRule(PLAY_STATE, Message("Power Points"), unset=Message("full")),
 }
 
 GEAR_LABELS = {
@@ -135,7 +137,7 @@ ITEM = {
     "equipment.*.cost": PathRule(PLAY_STATE, Message("%(row)s: price")),
     "equipment.*.note": PathRule(PLAY_STATE, Message("%(row)s: note")),
     "equipment.*.equipped": PathRule(PLAY_STATE, Message("%(row)s: equipped")),
-    "equipment.*.ammo": PathRule(PLAY_STATE, Message("%(row)s: ammunition")),
+    "equipment.*.ammo": PathRule(PLAY_STATE, Message("%(row)s: ammunition"), unset=Message("full")),
     "equipment.*.form": PathRule(
         PLAY_STATE, Message("%(row)s: form"), reviewed=True, show=lambda form: "…" * bool(form)
     ),

@@ -71,8 +71,11 @@ def new_page(browser):
 def visit(server, transactional_db, new_page):
     """`visit(person, place, width=…, locale=…)` gives a page. None is signed out; a place is a path or a model."""
 
-    def open_as(person, place="/", **options):
+    def open_as(person, place="/", *, is_live=True, **options):
         page = new_page(base_url=server.address, **options)
+        if not is_live:
+            # A stream that never opens leaves the page as it was loaded.
+            page.add_init_script("window.EventSource = class { close() {} }")
         if person:
             session = person.client.cookies[settings.SESSION_COOKIE_NAME]
             page.context.add_cookies([{"name": session.key, "value": session.value, "url": server.address}])

@@ -44,7 +44,7 @@ def middle_of(control):
 
 
 def test_e1_edits_of_different_fields_are_both_kept(table, blank, visit):
-    gm, player = visit(table.gm, blank), visit(table.player, blank)
+    gm, player = (visit(person, blank, is_live=False) for person in (table.gm, table.player))
     save(gm, "race", "Elf")
     save(player, "age", "120")
     expect(field(player, "race")).to_have_value("Elf")
@@ -55,7 +55,7 @@ def test_e1_edits_of_different_fields_are_both_kept(table, blank, visit):
 
 @pytest.mark.parametrize(("choice", "kept"), [("Keep theirs", "A smuggler"), ("Use mine", "A nun")])
 def test_e2_the_second_to_edit_a_field_sees_both_values_and_chooses(table, blank, visit, choice, kept):
-    page = visit(table.player, blank)
+    page = visit(table.player, blank, is_live=False)
     table.gm.set(blank, "concept", "A smuggler")
     enter(field(page, "concept"), "A nun")
     expect(page.locator(".conflict .quoted")).to_have_text(["A smuggler", "A nun"])
@@ -142,7 +142,7 @@ def test_e4_changes_outlive_a_reload_while_the_server_is_down(table, blank, visi
 
 
 def test_text_for_a_field_that_was_locked_meanwhile_can_still_be_read(table, draft, visit):
-    page = visit(table.player, draft)
+    page = visit(table.player, draft, is_live=False)
     table.approve(draft)
     enter(page.get_by_label("Skill name").first, "Lockpicking")
     expect(page.locator("#sheet-status")).to_have_text("Approved")

@@ -81,7 +81,7 @@ class ListSections(Sections):
             }
             for form in self.sheet.forms
         ]
-        return shown | {"rows": rows}
+        return shown | {"rows": rows, "is_hero": self.is_player}
 
     def advances(self) -> Context:
         career, xp = self.hero.career, self.hero.values["xp"]

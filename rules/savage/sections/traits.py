@@ -62,13 +62,16 @@ class TraitSections(Sections):
         before = self.hero.civilian.traits.get(trait.ref)
         field = None
         if trait.bought and self.page.may(die_path, Verb.SET):
-            field = self.page.field(die_path, names.die_name(trait.bought)) | {"scale": say(_LADDER)}
+            field = self.page.field(die_path, names.die_name(trait.bought)) | {
+                "scale": say(_LADDER),
+                "needs_full_keyboard": True,
+            }
         notes = self.situations(self.stats.situational(*roll_targets(trait)))
         return {
             "path": trait.path,
             "name": say(trait.name),
             "field": field,
-            "value": {"total": say(display.roll_text(stat)), "lines": lines, "notes": notes},
+            "value": self.page.explanation(say(display.roll_text(stat)), lines, notes),
             "differs": len(lines) > 1 or bool(notes),
             "is_changed": before is None or (before.die, before.modifier.total) != (stat.die, stat.modifier.total),
         }
