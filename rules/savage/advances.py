@@ -7,11 +7,11 @@ from rules.messages import Message, Sayable
 from rules.savage import choices, names, requirements
 from rules.savage.build import Build, Trait
 from rules.savage.dice import D4, D12
-from rules.savage.entries import RANKS
+from rules.savage.entries import RANKS, XP_A_RANK
 from rules.savage.schema import Advance, File
 
 LEGENDARY = len(RANKS) - 1
-_XP_A_RANK, _LEGENDARY_XP = 20, 80
+_LEGENDARY_XP = LEGENDARY * XP_A_RANK
 _ADVANCES_TO_LEGENDARY = 16
 
 
@@ -26,7 +26,7 @@ def experience(file: File) -> Value:
 
 
 def rank_at(xp: int) -> int:
-    return min(xp // _XP_A_RANK, LEGENDARY)
+    return min(xp // XP_A_RANK, LEGENDARY)
 
 
 def advances_at(xp: int) -> int:
@@ -97,8 +97,7 @@ class Career:
         build = self.build
         if trait.is_attribute != (kind == "attribute"):
             return Message("it cannot raise %(name)s", name=trait.name)
-        is_barred = any(each.entry and trait.ref in each.entry.never_raised for each in build.features)
-        if is_barred or build.own_step(trait.ref) >= D12.step:
+        if trait.ref in build.never_raised or build.own_step(trait.ref) >= D12.step:
             return Message("it cannot raise %(name)s", name=trait.name)
         if kind == "attribute":
             if self.rank == LEGENDARY:

@@ -1,5 +1,7 @@
 """A hero as bought and advanced, before any form, item or wound. Costs and requirements look only at this."""
 
+import functools
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -12,6 +14,12 @@ from rules.savage.entries import ATTRIBUTES, CHOSEN, DIE_TARGETS, NUMBER_TARGETS
 from rules.savage.schema import File, Named
 
 HUMAN = "human"
+
+
+@functools.lru_cache(maxsize=4096)
+def spelling(typed: str) -> str:
+    """The same for all the ways of typing one name."""
+    return as_key(names.folded(typed))
 
 
 @dataclass
@@ -57,6 +65,21 @@ class Build:
     traits: dict[str, Trait] = field(default_factory=dict)
     features: list[Feature] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    # What race and age do to the traits, by ref.
+    inborn_steps: Counter[str] = field(default_factory=Counter)
+    never_raised: set[str] = field(default_factory=set)
+    # The skills' refs, by their paths and by the `spelling` of their typed names.
+    _by_path: dict[str, str] = field(default_factory=dict)
+    _by_name: dict[str, str] = field(default_factory=dict)
+
+    def learn(self, skill: Trait) -> None:
+        self.traits[skill.ref] = skill
+        self._by_path |= dict.fromkeys((skill.ref, skill.path), skill.ref)
+        # A skill of the table's own has the first claim to a name that is also a subject.
+        if skill.typed and not (skill.key and spelling(skill.typed) in self._by_name):
+            self._by_name[spelling(skill.typed)] = skill.ref
+        if skill.typed and skill.key:
+            self._by_name[spelling(f"{skill.key} ({skill.typed})")] = skill.ref
 
     def having(self, kind: str, key: str | None = None) -> list[Feature]:
         return [each for each in self.features if each.kind == kind and key in (None, each.key)]
@@ -69,11 +92,7 @@ class Build:
         trait = self.traits.get(ref)
         if trait is None or trait.bought is None:
             return None
-        inborn = (each for each in self.features if each.entry and each.kind in ("race", "hindrance"))
-        steps = sum(
-            effect.steps for each in inborn for effect in each.effects if effect.target == ref and not effect.when
-        )
-        return trait.bought.moved(trait.raises + steps)
+        return trait.bought.moved(trait.raises + self.inborn_steps[ref])
 
     def own_step(self, ref: str) -> int:
         return die.step if (die := self.own_die(ref)) else 0
@@ -85,11 +104,7 @@ class Build:
             return key
         if key == "armour":
             return "armor"
-        wanted = names.folded(target)
-        for trait in self.skills():
-            if trait.path in (target, f"skills.{target}") or (trait.typed and names.folded(trait.typed) == wanted):
-                return trait.ref
-        return None
+        return self._by_path.get(target) or self._by_name.get(spelling(target)) or self._by_path.get(f"skills.{target}")
 
     def target_name(self, target: str) -> Sayable:
         if target == CHOSEN:

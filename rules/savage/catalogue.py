@@ -34,10 +34,10 @@ def terms(name: str) -> dict[str, Multilingual]:
 
 class Catalogue:
     def __init__(self, homebrew: Iterable[Entry] = (), banned: Iterable[str] = ()) -> None:
-        self._entries = {kind: published(kind) for kind in get_args(Kind)}
+        self._entries = {kind: dict(published(kind)) for kind in get_args(Kind)}
         self._banned = set(banned)
         for entry in homebrew:
-            self._entries[entry.kind] = self._entries[entry.kind] | {entry.key: entry}
+            self._entries[entry.kind][entry.key] = entry
 
     def get(self, kind: str, key: str) -> Entry | None:
         return self._entries[kind].get(key)

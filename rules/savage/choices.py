@@ -3,9 +3,9 @@
 from rules.evaluation import error, warning
 from rules.messages import Message, Sayable
 from rules.savage import names
-from rules.savage.build import HUMAN, Build, Feature, Trait
+from rules.savage.build import HUMAN, Build, Feature, Trait, spelling
 from rules.savage.dice import Die
-from rules.savage.entries import ATTRIBUTES, CHOSEN, Effect, Entry, as_key
+from rules.savage.entries import ATTRIBUTES, CHOSEN, RANKS, XP_A_RANK, Effect, Entry, as_key
 from rules.savage.schema import Advance, Edge, File, Hindrance, Named, Skill
 
 
@@ -24,9 +24,23 @@ def read_choices(file: File) -> Build:
     _add_race(build)
     for hindrance in sorted(sheet.hindrances, key=lambda hindrance: hindrance.severity != "major"):
         _add_hindrance(build, hindrance)
+    _note_inborn(build)
+    # A veteran or an NPC has passed through Ranks already, and could take a once-a-Rank Edge in each.
+    last_rank = len(RANKS) - 1
+    ranks_passed = sheet.established * sheet.paper_xp // XP_A_RANK if file.kind == "player" else last_rank
     for edge in sheet.edges:
-        add_edge(build, edge, f"edges.{edge.id}", rank=0)
+        taken = sum(bool(each.path) for each in build.having("edge", edge.key))
+        add_edge(build, edge, f"edges.{edge.id}", rank=min(taken, ranks_passed, last_rank))
     return build
+
+
+def _note_inborn(build: Build) -> None:
+    for feature in build.features:
+        if feature.entry:
+            build.never_raised.update(feature.entry.never_raised)
+            for effect in feature.effects:
+                if effect.steps and not effect.when and (ref := build.resolve(effect.target)):
+                    build.inborn_steps[ref] += effect.steps
 
 
 def add_skill(build: Build, row: Skill | Advance, path: str, die: Die) -> None:
@@ -41,11 +55,11 @@ def add_skill(build: Build, row: Skill | Advance, path: str, die: Die) -> None:
         trait = Trait(own_ref, path, name, die, entry.key, entry.attribute, row.subject)
     else:
         trait = Trait(entry.key, path, row.name or names.name_of(entry), die, entry.key, entry.attribute)
-    typed = names.folded(trait.typed)
-    if any(each.key == trait.key and names.folded(each.typed) == typed for each in build.skills()):
+    typed = spelling(trait.typed)
+    if any(each.key == trait.key and spelling(each.typed) == typed for each in build.skills()):
         build.note_repeat(path, trait.name)
     else:
-        build.traits[trait.ref] = trait
+        build.learn(trait)
 
 
 def _add_race(build: Build) -> None:

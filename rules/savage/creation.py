@@ -8,7 +8,7 @@ from rules.messages import Amount, Counted, Message
 from rules.numbers import to_minor
 from rules.savage import names
 from rules.savage.build import HUMAN, Build, Feature, Trait
-from rules.savage.dice import D6, D12, at_step
+from rules.savage.dice import D4, D6, D12, at_step
 from rules.savage.entries import ATTRIBUTES, Entry, as_key
 
 _POINTS = {"major": 2, "minor": 1}
@@ -24,6 +24,9 @@ def race_option(build: Build) -> str:
     race, chosen = build.having("race")[0].entry, build.file.sheet.race_choice
     options = race.options if race else []
     ref = build.resolve(chosen) if chosen else None
+    # Knowledge alone means the best of its subjects.
+    if subjects := [skill for skill in build.skills() if skill.key == ref]:
+        ref = max(subjects, key=lambda skill: skill.bought or D4).ref
     is_skill = ref is not None and ref not in ATTRIBUTES and (ref in build.traits or build.catalogue.get("skill", ref))
     if ref and (ref in options or ("skill" in options and is_skill)):
         return ref
@@ -183,7 +186,9 @@ def creation_problems(build: Build, made: dict[str, Budget]) -> Iterator[Problem
 
 def _dice_problems(build: Build) -> Iterator[Problem]:
     race = build.having("race")[0]
-    if race.entry and race.entry.options and not build.file.sheet.race_choice:
+    chosen, option = build.file.sheet.race_choice, race_option(build)
+    is_made = option not in ("", "edge") or (option == "edge" and chosen in ("edge", "free-edge"))
+    if race.entry and race.entry.options and not is_made:
         yield warning("choice_missing", "race_choice", Message("%(name)s needs a choice.", name=race.name))
     for ref in free_dice(build):
         trait = build.traits.get(ref)

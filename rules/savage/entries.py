@@ -14,6 +14,7 @@ from rules.schema import AnyCase, EmptyIsNone, Flag, Keywords, Model, Money, Nam
 
 ATTRIBUTES = ("agility", "smarts", "spirit", "strength", "vigor")
 RANKS = ("novice", "seasoned", "veteran", "heroic", "legendary")
+XP_A_RANK = 20
 
 # Effects can aim at these, at an attribute, or at a skill. The list is closed.
 NUMBER_TARGETS = {

@@ -11,7 +11,7 @@ from rules.savage import advances, creation, names, requirements
 from rules.savage.advances import Career
 from rules.savage.build import Build
 from rules.savage.choices import read_choices
-from rules.savage.entries import CHOSEN, DIE_TARGETS, NUMBER_TARGETS, RANKS, Effect
+from rules.savage.entries import DIE_TARGETS, NUMBER_TARGETS, RANKS, Effect
 from rules.savage.schema import File
 from rules.savage.stats import Stats, usable_forms, working_features
 
@@ -123,7 +123,7 @@ def _effect_problems(build: Build) -> Iterator[Problem]:
     for path, name, effects in sources:
         for effect in effects:
             target = build.resolve(effect.target)
-            if target is None and effect.target != CHOSEN:
+            if target is None:
                 message = Message(
                     "%(name)s has an effect on “%(target)s”, which is not a trait or a value.",
                     name=name,
@@ -142,7 +142,7 @@ def _effect_problems(build: Build) -> Iterator[Problem]:
 def _play_problems(career: Career, stats: Stats, rank: str) -> Iterator[Problem]:
     build = career.build
     file, sheet = build.file, build.file.sheet
-    if file.house_rules.switch("forms") and sum(form.active for form in sheet.forms) > 1:
+    if sum(form.active for form in usable_forms(build)) > 1:
         yield error("forms_active", "forms", Message("Only one form can be active. The first counts."))
     if stats.overload > 3:
         yield warning("overloaded", "equipment", Message("That is more than the hero can carry."))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.savage.build import HUMAN
 from rules.savage.entries import Entry, as_key
 from rules.savage.schema import Adjustment, Advance, Edge, File, Hindrance, Item, Named
 
@@ -16,7 +17,7 @@ def _keys_on(file: File) -> set[tuple[str, str]]:
     }
     used = {(kind, row.key) for kind, rows in lists.items() for row in rows}
     used |= {("edge" if advance.kind == "edge" else "skill", advance.key) for advance in sheet.advances}
-    used |= {("race", as_key(sheet.race)), ("skill", sheet.race_choice)}
+    used |= {("race", as_key(sheet.race or HUMAN)), ("skill", sheet.race_choice)}
     chosen: list[Edge | Advance] = [*sheet.edges, *sheet.advances]
     used |= {("arcana", as_key(row.choice)) for row in chosen}
     used |= {("skill", item.skill) for item in file.equipment}
@@ -39,13 +40,14 @@ def _keys_in(entry: Entry) -> set[tuple[str, str]]:
 
 def entries_used(file: File) -> list[Entry]:
     """Those on the sheet, and those that they in turn name."""
-    homebrew: dict[tuple[str, str], Entry] = {(entry.kind, entry.key): entry for entry in file.house_rules.homebrew}
+    catalogue = file.house_rules.catalogue()
     used: set[tuple[str, str]] = set()
-    waiting = _keys_on(file) & homebrew.keys()
+    waiting = _keys_on(file)
     while waiting:
         used |= waiting
-        waiting = {key for each in waiting for key in _keys_in(homebrew[each]) if key in homebrew} - used
-    return [entry for key, entry in homebrew.items() if key in used]
+        # A published entry can lead to homebrew too, when the GM has rewritten one that it includes.
+        waiting = {key for each in waiting if (entry := catalogue.get(*each)) for key in _keys_in(entry)} - used
+    return [entry for entry in file.house_rules.homebrew if (entry.kind, entry.key) in used]
 
 
 def house_rules_used(file: File) -> set[str]:

@@ -9,8 +9,8 @@ from pydantic import BeforeValidator, model_validator
 from rules import limits
 from rules.character_file import HouseRules
 from rules.messages import BadValue, Message
-from rules.savage.catalogue import Catalogue
-from rules.savage.entries import Entry, Key, as_key
+from rules.savage.catalogue import Catalogue, published
+from rules.savage.entries import ATTRIBUTES, CHOSEN, DIE_TARGETS, NUMBER_TARGETS, Entry, Key, as_key
 from rules.schema import AnyCase, Currency, Flag, Money, Row, Rows, at_most, whole_number
 
 Count = Annotated[int, BeforeValidator(lambda value: whole_number(value, 0))]
@@ -55,7 +55,7 @@ class Rules(HouseRules):
         taken = set()
         for entry in self.homebrew:
             # The key is made once, from the first name, so that renaming an entry breaks no sheet.
-            entry.key = entry.key or as_key(entry.name).replace(":", "-").replace(",", "-")
+            entry.key = _key_for(entry)
             if not entry.key:
                 raise BadValue(Message("a homebrew entry needs a name"))
             if (entry.kind, entry.key) in taken:
@@ -64,6 +64,14 @@ class Rules(HouseRules):
         if any(need.die is None for entry in self.homebrew for need in entry.requires):
             _refuse_circles(self.catalogue())
         return self
+
+
+def _key_for(entry: Entry) -> str:
+    """Only a key given outright stands in for a published entry, and no skill's for an attribute or a value."""
+    # A ban writes the kind before the key, and both must fit in a name.
+    key = entry.key or as_key(entry.name).replace(":", "-").replace(",", "-")[: limits.NAME_LENGTH // 2]
+    is_target = entry.kind == "skill" and key in (*ATTRIBUTES, *NUMBER_TARGETS, *DIE_TARGETS, CHOSEN)
+    return f"{key}-homebrew" if is_target or (not entry.key and key in published(entry.kind)) else key
 
 
 def _refuse_circles(catalogue: Catalogue) -> None:

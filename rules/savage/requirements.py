@@ -2,7 +2,7 @@
 
 from rules.messages import Counted, Message, Sayable
 from rules.savage import names
-from rules.savage.build import Build, Feature, Trait
+from rules.savage.build import Build, Feature, spelling
 from rules.savage.catalogue import terms
 from rules.savage.entries import CHOSEN, RANKS, Entry, Requirement
 
@@ -30,24 +30,21 @@ def _clash(entry: Entry, other: Feature) -> bool:
 
 
 def _is_met(build: Build, need: Requirement, chosen: str) -> bool:
-    wanted = [chosen if key == CHOSEN else key for key in need.any_of]
+    wanted = {chosen if key == CHOSEN else key for key in need.any_of}
     if need.die is None:
         choices = [chosen if key == CHOSEN else key for key in need.choices]
         held = (edge for edge in build.having("edge") if edge.key in wanted)
         return any(not choices or edge.option in choices for edge in held)
+    # A subject is typed by the player, so it counts in any of the three languages.
+    subjects = {spelling(name) for name in (need.subject, *terms("subject").get(need.subject, ()))}
     fitting = [
         trait
         for trait in build.traits.values()
         if (trait.key in wanted or trait.ref in wanted)
-        and _is_on_subject(trait, need.subject)
+        and (not need.subject or spelling(trait.typed) in subjects)
         and build.own_step(trait.ref) >= need.die.step
     ]
     return len(fitting) >= need.count
-
-
-def _is_on_subject(trait: Trait, subject: str) -> bool:
-    """A subject is typed by the player, so it counts in any of the three languages."""
-    return not subject or names.folded(trait.typed) in map(names.folded, (subject, *terms("subject").get(subject, ())))
 
 
 def describe(build: Build, need: Requirement, chosen: str = "") -> Sayable:

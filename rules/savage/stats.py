@@ -73,6 +73,7 @@ class Stats:
             if item.form not in form_ids or (form and item.form == form.id)
         ]
         self._effects: dict[str, list[Applied]] = defaultdict(list)
+        self._bonuses: dict[str, tuple[list[Line], list[Applied]]] = {}
         for applied in self._all_effects():
             if target := build.resolve(applied.effect.target):
                 self._effects[target].append(applied)
@@ -106,11 +107,20 @@ class Stats:
         return sum(each.effect.add for each in self._steady(target))
 
     def added(self, *targets: str) -> list[Line]:
-        adding = [each for each in self._steady(*targets) if each.effect.add]
-        professional = [each for each in adding if _is_professional(each)]
-        return [Line(each.source, each.effect.add) for each in adding if each not in professional] + _best_of(
-            professional
-        )
+        """Of the Professional Edges on one trait, only the best counts."""
+        lines: list[Line] = []
+        professional: list[Applied] = []
+        for target in targets:
+            # Every trait asks for `traits`, so each target is sorted out once.
+            if target not in self._bonuses:
+                adding = [each for each in self._steady(target) if each.effect.add]
+                self._bonuses[target] = (
+                    [Line(each.source, each.effect.add) for each in adding if not _is_professional(each)],
+                    [each for each in adding if _is_professional(each)],
+                )
+            lines += self._bonuses[target][0]
+            professional += self._bonuses[target][1]
+        return lines + _best_of(professional)
 
     def _steps(self, ref: str) -> tuple[Line, ...]:
         trait = self.build.traits.get(ref)
