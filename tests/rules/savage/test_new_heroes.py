@@ -1,0 +1,60 @@
+import random
+
+import pytest
+
+from rules.savage import catalogue
+from rules.savage.evaluate import evaluate
+from rules.savage.new_heroes import make_hero, starters
+from rules.wording import Wording
+from tests.rules.savage.heroes import errors, read
+
+BANS = [{"key": key} for key in ("race:human", "skill:fighting", "edge:alertness", "hindrance:loyal")]
+HOUSE_RULES = {
+    "tokusatsu": {},
+    "deluxe": {"preset": "deluxe"},
+    "bans": {"bans": BANS},
+    "no points": {"attribute_points": 0, "skill_points": 0, "starting_funds": 0},
+    "too many points": {"attribute_points": 40, "skill_points": 99, "starting_xp": 40},
+}
+
+
+def made(rules, seed=0, starter=""):
+    return evaluate(make_hero(read(rules=rules).file, random.Random(seed), Wording(), starter))
+
+
+@pytest.mark.parametrize("preset", ["tokusatsu", "deluxe"])
+def test_five_starters_are_legal_and_fully_spent(preset):
+    assert len(starters()) == 5
+    for starter in starters():
+        assert [each.code for each in made({"preset": preset}, starter=starter).problems] == [], starter
+
+
+@pytest.mark.parametrize("rules", HOUSE_RULES.values(), ids=HOUSE_RULES)
+def test_every_random_hero_is_legal(rules):
+    for seed in range(4):
+        assert errors(made(rules, seed)) == [], seed
+    assert errors(made(rules, starter="leader")) == []
+
+
+@pytest.fixture
+def without_files(monkeypatch):
+    def forget():
+        catalogue.published.cache_clear()
+        catalogue.terms.cache_clear()
+
+    def delete(*names):
+        real = catalogue.read_data
+        monkeypatch.setattr(catalogue, "read_data", lambda name: real("deleted" if name in names else name))
+        forget()
+
+    yield delete
+    forget()
+
+
+@pytest.mark.parametrize(
+    "names", ["skill", "edge hindrance", "skill edge hindrance race gear power arcana situation subject"]
+)
+def test_heroes_are_legal_with_catalogue_files_deleted(without_files, names):
+    without_files(*names.split())
+    for starter in ("", "genius", "leader"):
+        assert errors(made({"preset": "deluxe", "forms": True}, starter=starter)) == [], starter
