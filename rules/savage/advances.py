@@ -124,8 +124,9 @@ class Career:
 
     def _take(self, advance: Advance) -> None:
         build, path = self.build, f"advances.{advance.id}"
-        if build.file.kind == "player":
-            objection = self.objection(advance)
+        # A shared sheet has no requirements, but its crew must not advance it for nothing.
+        if build.file.kind != "npc":
+            objection = self.objection(advance) if build.file.kind == "player" else ""
             if self.unspent < 1:
                 objection = Message("it needs %(xp)s XP", xp=xp_for(self.number))
             if objection:
