@@ -1,0 +1,61 @@
+import pytest
+
+from rules.paths import fingerprint
+from tests.cast import stored
+from tests.tokusatsu.team import add, add_rule, judged, picks, send, value
+
+
+def try_advance(table, hero, **advance):
+    return send(table.player, "characters:edit", hero.id, "sheet", add="advances", **advance).status_code
+
+
+def test_only_the_gm_awards_xp_and_an_advance_needs_it(table, hero):
+    assert table.player.edit(hero, path="xp", step=5).status_code == 403
+    assert try_advance(table, hero, kind="edge", key="luck") == 409
+    table.gm.edit(hero, path="xp", step=5)
+    assert "XP awarded so far: 5" in table.player.read("desk:table", table.campaign.id)
+    rows = picks(table.player, hero, "advances")
+    assert ("disabled" in rows["luck"], "disabled" in rows["block"]) == (False, True)
+    add(table.player, hero, "advances", kind="skill", targets="fighting")
+    assert value(hero, "parry") == 8
+
+
+@pytest.mark.parametrize(
+    "advance",
+    [
+        {"kind": "edge", "key": "block"},
+        {"kind": "edge", "name": "Invincible"},
+        {"kind": "edge", "key": "arcane-background:cheating"},
+        {"kind": "new-skill", "key": "fighting"},
+        {"kind": "two-skills", "targets": ["fighting", "notice"]},
+        {"kind": "skill", "targets": "vigor"},
+    ],
+    ids=str,
+)
+def test_an_illegal_advance_is_refused(table, hero, advance):
+    table.gm.edit(hero, path="xp", step=5)
+    assert (try_advance(table, hero, **advance), stored(hero, "advances")) == (409, [])
+
+
+def test_only_the_last_is_taken_back_or_undone(table, hero):
+    table.gm.edit(hero, path="xp", step=10)
+    first, event = add(table.player, hero, "advances", kind="edge", key="luck"), table.last_event()
+    last = add(table.player, hero, "advances", kind="edge", key="great-luck")
+    assert (table.player.edit(hero, remove=first).status_code, table.player.undo(event).status_code) == (409, 409)
+    table.player.edit(hero, remove=last)
+    assert value(hero, "bennies") == 4
+    table.player.undo(table.last_event())
+    assert value(hero, "bennies") == 5
+
+
+def test_a_ban_does_not_lock_a_hero_who_advanced_before_it(table, hero):
+    table.gm.edit(hero, path="xp", step=10)
+    add(table.player, hero, "advances", kind="edge", key="luck")
+    add_rule(table, "bans", key="edge:luck")
+    add(table.player, hero, "advances", kind="edge", key="alertness")
+
+
+def test_starting_xp_for_the_campaign_or_for_one_hero(table, hero, friend):
+    table.gm.set_house_rule(table.campaign, "starting_xp", 10)
+    table.gm.do("characters:edit", hero.id, "house-rules", path="starting_xp", value=20, seen=fingerprint(None))
+    assert (value(hero, "rank"), judged(hero).career.unspent, judged(friend).career.unspent) == ("seasoned", 4, 2)

@@ -1,0 +1,50 @@
+import pytest
+
+from campaigns.models import Campaign
+from rules.savage.house_rules import SWITCHES, Rules
+from rules.savage.new_heroes import starters
+from tests.cast import Person
+from tests.characters.pictures import upload
+from tests.tokusatsu.team import judged
+
+
+def switched_on(campaign):
+    campaign.refresh_from_db()
+    return {name for name in SWITCHES if Rules(**campaign.house_rules).switch(name)}
+
+
+@pytest.mark.parametrize("ticked", [["wild_die", "free_edge"], ["free_edge"], []])
+def test_a_new_campaign_asks_about_two_switches(db, ticked):
+    gm = Person("Marek")
+    game = next(each for each in gm.get("campaigns:new").context["games"] if each["key"] == "savage")
+    assert {each["path"]: each["is_on"] for each in game["switches"]} == {"wild_die": True, "free_edge": True}
+    gm.post("campaigns:new", name="Aurora", system="savage", **{"savage-switch": [*ticked, "encumbrance"]})
+    assert switched_on(Campaign.objects.get()) == {"forms", *ticked}
+
+
+def test_a_preset_sets_every_switch_and_each_stays_open(table):
+    def change(person, path, value):
+        return person.set_house_rule(table.campaign, path, value).status_code
+
+    assert (change(table.gm, "forms", "on"), change(table.gm, "preset", "deluxe")) == (200, 200)
+    assert switched_on(table.campaign) == set(SWITCHES) - {"forms"}
+    assert (change(table.gm, "wild_die", ""), change(table.player, "forms", "on")) == (200, 403)
+    assert switched_on(table.campaign) == set(SWITCHES) - {"forms", "wild_die"}
+
+
+@pytest.mark.parametrize("start", [*starters(), "random"])
+def test_a_ready_hero_is_approved_with_form_and_weapon(table, start):
+    hero = table.approve(table.player.start_character(table.campaign, start))
+    assert (hero.sheet["forms"][0]["status"], hero.items.get().status) == ("approved", "approved")
+    assert hero.items.get().details["form"] == hero.sheet["forms"][0]["id"]
+    assert not judged(hero).errors
+
+
+def test_the_about_page_has_the_notice_and_the_logo_once_supplied(table, settings, tmp_path):
+    settings.DATA_FOLDER = tmp_path
+    page = table.player.read("desk:about")
+    assert "Pinnacle Entertainment Group" in page
+    assert "savage-logo.png" not in page
+    (tmp_path / "savage-logo.png").write_bytes(upload().read())
+    assert "savage-logo.png" in table.player.read("desk:about")
+    assert table.player.get("desk:logo", "savage")["Content-Type"] == "image/png"

@@ -1,0 +1,63 @@
+import pytest
+
+from tests.cast import stored
+from tests.characters.pictures import upload
+from tests.tokusatsu.team import add, add_form, judged, value
+
+
+@pytest.fixture
+def jaguar(table, hero):
+    return add_form(table.gm, hero, call="Garras, henshin!", colour="gold")
+
+
+def test_one_tap_transforms_tells_the_table_and_is_taken_back_exactly(table, hero, jaguar):
+    before = hero.sheet
+    table.player.set(hero, f"{jaguar}.active", "true")
+    assert value(hero, "toughness") == 9
+    assert 'data-colour="gold"' in table.player.read("characters:sheet", hero.id)
+    assert "transforms into Jaguar: “Garras, henshin!”" in table.other_player.read("desk:table", table.campaign.id)
+    table.player.set(hero, f"{jaguar}.active", "false")
+    assert stored(hero, "") == before
+
+
+def test_one_form_is_active_at_most(table, hero, jaguar):
+    falcon = add_form(table.gm, hero, "Falcon")
+    for path in (jaguar, falcon):
+        assert table.player.set(hero, f"{path}.active", "true").status_code == 200
+    assert [form["active"] for form in stored(hero, "forms")] == [False, True]
+
+
+def test_a_players_effects_wait_for_the_gm_each_time(table, hero):
+    path = add_form(table.player, hero)
+    table.player.set(hero, f"{path}.active", "true")
+    assert (value(hero, "armor"), table.player.set(hero, f"{path}.status", "approved").status_code) == (0, 403)
+    table.gm.set(hero, f"{path}.status", "approved")
+    table.player.set(hero, f"{path}.call", "Go!")
+    assert value(hero, "armor") == 4
+    add(table.player, hero, f"{path}.effects", target="parry", bonus=5)
+    assert (stored(hero, f"{path}.status"), value(hero, "parry")) == ("proposed", 7)
+
+
+def test_undoing_a_change_does_not_approve_a_later_one(table, hero, jaguar):
+    add(table.player, hero, f"{jaguar}.effects", target="pace", bonus=1)
+    first = table.last_event()
+    add(table.player, hero, f"{jaguar}.effects", target="parry", bonus=5)
+    table.player.undo(first)
+    assert stored(hero, f"{jaguar}.status") == "proposed"
+
+
+def test_a_forms_gear_comes_and_goes_with_it(table, hero, jaguar):
+    table.gm.add_item(hero, "Claws", damage="Str+d6", form=jaguar.partition(".")[2])
+    assert judged(hero).stats.carried == []
+    table.player.set(hero, f"{jaguar}.active", "true")
+    assert [item.name for item in judged(hero).stats.carried] == ["Claws"]
+
+
+def test_a_forms_picture_stands_in_for_the_portrait(table, hero, friend, jaguar):
+    table.player.do("characters:set_portrait", hero.id, portrait=upload(), at=f"{jaguar}.picture")
+    picture = stored(hero, f"{jaguar}.picture")
+    table.player.set(hero, f"{jaguar}.active", "true")
+    assert picture in table.other_player.read("characters:roster", table.campaign.id)
+    assert [table.gm.get("characters:portrait", each.id, picture).status_code for each in (hero, friend)] == [200, 404]
+    assert table.other_player.edit(friend, add="forms", name="Thief", picture=picture).status_code == 403
+    assert table.player.post("characters:set_portrait", hero.id, portrait=upload(), at="concept").status_code == 403

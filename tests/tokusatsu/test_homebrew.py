@@ -1,0 +1,69 @@
+import json
+
+import pytest
+
+from rules.reader import read_character_file
+from tests.tokusatsu.team import add, add_rule, build, judged, picks, printed, send, value
+
+
+@pytest.fixture
+def kiai(table):
+    path = add_rule(table, "homebrew", kind="edge", name="Kiai")
+    add_rule(table, f"{path}.effects", target="parry", bonus=1)
+    return path
+
+
+@pytest.fixture
+def adept(table, kiai):
+    return table.approve(build(table, table.player, hindrances="heroic", edges="kiai"))
+
+
+def panel(table, path):
+    return table.gm.read("characters:house_rules_panel", table.campaign.id, path=path)
+
+
+def test_it_is_offered_with_its_requirements(table, kiai, draft):
+    add_rule(table, f"{kiai}.requires", any_of="spirit", die="d8")
+    assert "Spirit d8" in picks(table.player, draft, "edges")["kiai"]
+
+
+def test_renaming_or_deleting_shows_who_is_affected_and_breaks_no_sheet(table, kiai, adept, draft):
+    assert "Used by: Akira Tanaka" in panel(table, kiai)
+    for field, typed in (("name", "Battle cry"), ("deleted", "on")):
+        assert table.gm.set_house_rule(table.campaign, f"{kiai}.{field}", typed).status_code == 200
+    assert (value(adept, "parry"), judged(adept).errors) == (8, [])
+    assert "Battle cry" in table.player.read("characters:sheet", adept.id)
+    assert "kiai" not in picks(table.player, draft, "edges")
+
+
+def test_a_ban_names_its_users_and_locks_nobody(table, adept, draft):
+    assert "Used by: Akira Tanaka" in panel(table, "bans")
+    add_rule(table, "bans", key="edge:kiai")
+    assert "kiai" not in picks(table.player, draft, "edges")
+    assert [problem.code for problem in judged(adept).errors] == ["banned"]
+    assert table.player.edit(adept, path="wounds", step=1).status_code == 200
+
+
+def test_a_circle_is_refused(table, kiai):
+    echo = add_rule(table, "homebrew", kind="edge", name="Echo")
+    add_rule(table, f"{echo}.requires", any_of="kiai")
+    refusal = table.gm.post("campaigns:edit_house_rules", table.campaign.id, add=f"{kiai}.requires", any_of="echo")
+    assert (refusal.status_code, "Kiai → Echo → Kiai" in refusal.json()["message"]) == (422, True)
+
+
+def test_players_cannot_brew(table, kiai):
+    campaign = table.campaign.id
+    assert send(table.player, "campaigns:edit_house_rules", campaign, add="bans", key="edge:luck").status_code == 403
+    assert table.player.get("characters:house_rules_panel", campaign, path=kiai).status_code == 404
+
+
+def test_the_attached_file_carries_only_the_homebrew_in_use(table, kiai, adept):
+    add_rule(table, "homebrew", kind="skill", name="Chi", attribute="spirit")
+    add_rule(table, "homebrew", kind="edge", name="Unused")
+    add_rule(table, f"{kiai}.effects", target="chi", steps=2)
+    table.gm.edit(adept, path="xp", step=5)
+    add(table.player, adept, "advances", kind="attribute", targets="vigor")
+    attached = printed(table.player, adept).attachments["character.json"]
+    assert [entry["name"] for entry in json.loads(attached)["house_rules"]["homebrew"]] == ["Kiai", "Chi"]
+    system, file, warnings = read_character_file(attached)
+    assert (system.evaluate(file).report, warnings) == (judged(adept).report, [])

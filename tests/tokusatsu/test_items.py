@@ -1,0 +1,55 @@
+from rules.paths import fingerprint
+from tests.cast import purse_of
+from tests.tokusatsu.team import add_rule, buy, value
+
+
+def status(item):
+    item.refresh_from_db()
+    return item.status
+
+
+def set_detail(person, item, field, typed):
+    item.refresh_from_db()
+    seen = fingerprint(item.details.get(field))
+    person.do(
+        "characters:edit", item.character_id, "equipment", path=f"equipment.{item.id}.{field}", value=typed, seen=seen
+    )
+
+
+def test_only_what_has_effects_or_damage_waits_for_the_gm(table, hero):
+    scarf, sword = table.player.add_item(hero, "Scarf"), table.player.add_item(hero, "Sword", damage="For + d8")
+    assert (scarf.status, sword.status, sword.details["damage"]) == ("approved", "proposed", "Str+d8")
+
+
+def test_a_changed_effect_needs_approval_again_and_a_new_name_does_not(table, hero):
+    item = table.player.add_item(hero, "Shield", equipped="on")
+    table.player.edit(hero, "equipment", add=f"equipment.{item.id}.effects", target="parry", bonus=1)
+    assert (status(item), value(hero, "parry")) == ("proposed", 7)
+    table.gm.do("characters:rule", hero.id, approve=item.id)
+    table.player.set_item(item, "name", "Aegis")
+    assert (status(item), value(hero, "parry")) == ("approved", 8)
+    set_detail(table.player, item, "damage", "2d6")
+    assert (status(item), value(hero, "parry")) == ("proposed", 7)
+
+
+def test_a_player_cannot_approve_or_insist(table, hero):
+    table.player.edit(hero, "equipment", add="equipment", name="Gun", damage="9d12", status="approved")
+    assert not hero.items.filter(status="approved").exists()
+    item = table.player.add_item(hero, "Gun", damage="9d12")
+    table.gm.do("characters:rule", hero.id, strike=item.id)
+    assert table.player.post("characters:insist", hero.id, item=item.id).status_code == 403
+
+
+def test_catalogue_gear_is_paid_for_and_counts_its_shots(table, hero):
+    gun = buy(table.gm, hero, "glock-9mm")
+    set_detail(table.gm, gun, "shots", 2)
+    fired = [table.player.edit(hero, "equipment", path=f"equipment.{gun.id}.ammo", step=-1) for _ in range(3)]
+    assert ([each.status_code for each in fired], status(gun), purse_of(hero)) == ([200, 200, 422], "approved", 300)
+
+
+def test_e10_editing_a_copy_leaves_the_catalogue_alone(table, hero):
+    add_rule(table, "homebrew", kind="gear", name="Blaster", damage="2d8")
+    for key, damage in (("katana", "Str+d6+2"), ("blaster", "2d8")):
+        copy = buy(table.gm, hero, key)
+        set_detail(table.gm, copy, "damage", "3d12")
+        assert buy(table.gm, hero, key).details["damage"] == damage

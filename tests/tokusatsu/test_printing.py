@@ -1,0 +1,38 @@
+from tests.characters.pdfs import Pdf
+from tests.characters.pictures import upload
+from tests.tokusatsu.team import add_form, buy, printed
+
+NOTICE = "Pinnacle Entertainment Group"
+
+
+def test_civilian_and_form_stand_side_by_side_whatever_the_state_of_play(table, hero):
+    table.player.set(hero, f"{add_form(table.gm, hero)}.active", "true")
+    table.player.edit(hero, path="wounds", step=2)
+    pdf = printed(table.player, hero)
+    assert [row for row in ("Strength d6 d10", "5 9 (4)", "Pace 6 6", NOTICE) if row not in pdf.text] == []
+
+
+def test_an_ordinary_hero_takes_two_pages_at_most(table):
+    hero = table.approve(table.player.start_character(table.campaign, "genius"))
+    add_form(table.gm, hero, "Super")
+    for key in ("katana", "leather", "glock-9mm"):
+        buy(table.gm, hero, key)
+    table.player.set(hero, "history", "Uma longa história de origem. " * 30)
+    pdf = printed(table.player, hero, language="pt-br")
+    assert (len(pdf.pages) <= 2, "Aparar" in pdf.text) == (True, True)
+
+
+def test_the_party(table, hero, friend):
+    text = Pdf(table.gm.get("characters:party_pdf", table.campaign.id).content).text.lower()
+    assert ("akira tanaka" in text, "bia prado" in text) == (True, True)
+
+
+def test_a_blank_sheet_has_the_notice_and_the_logo_once_supplied(table, settings, tmp_path):
+    def blank():
+        return Pdf(table.player.get("characters:blank_pdf", table.campaign.id).content)
+
+    settings.DATA_FOLDER = tmp_path
+    plain = blank()
+    assert (NOTICE in plain.text, len(plain.pages) <= 2, b"/Image" in plain.content) == (True, True, False)
+    (tmp_path / "savage-logo.png").write_bytes(upload().read())
+    assert any(page.images for page in blank().reader.pages)
