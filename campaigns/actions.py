@@ -20,7 +20,7 @@ from accounts.http import SignedInRequest
 from accounts.language import current_wording
 from campaigns.acts import Caller
 from campaigns.editing import AddRow, Edit, Remove, SetValue, Step
-from campaigns.models import KEY_LENGTH, Event, Member
+from campaigns.models import KEY_LENGTH, Event
 from campaigns.pages import BUILDERS, changed_sections
 from campaigns.refusals import FieldConflict, Refusal
 from rules import ids, paths
@@ -52,12 +52,9 @@ def action(view: Callable[Concatenate[SignedInRequest, P], list[Event] | str]) -
     return answer
 
 
-def caller(request: HttpRequest, member: Member) -> Caller:
-    return Caller(member.campaign_id, member.id, key_of(request))
-
-
-def key_of(request: HttpRequest) -> str:
-    return action_key(request.headers.get("Action-Key", ""))
+def caller(request: SignedInRequest, **where: str) -> Caller:
+    """The user, in the campaign that `where` leads to. For a stranger, the operation answers 404."""
+    return Caller({"user": request.user.id, **where}, action_key(request.headers.get("Action-Key", "")))
 
 
 def action_key(given: str) -> str:

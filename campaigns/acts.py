@@ -1,7 +1,7 @@
 """The one way to write: an operation runs under its campaign's lock, acts once, and leaves events."""
 
 import functools
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Concatenate, NamedTuple, ParamSpec
 
@@ -19,8 +19,8 @@ P = ParamSpec("P")
 class Caller(NamedTuple):
     """Who asks for an operation. It holds ids only, because rows read before the lock may be stale."""
 
-    campaign_id: str
-    member_id: str
+    # Lookups that find one member, such as a user's id and a campaign's.
+    member: Mapping[str, str]
     # Made in the browser for one action, so that a retry of it does nothing more.
     key: str = ""
 
@@ -60,11 +60,11 @@ class Act:
 
 
 @contextmanager
-def campaign_lock(campaign_id: str) -> Iterator[None]:
+def campaign_lock(**lookups: object) -> Iterator[None]:
     with transaction.atomic():
         # SQLite has no row locks; there the IMMEDIATE transaction is the lock.
         if connection.features.has_select_for_update:
-            Campaign.objects.select_for_update(no_key=True).filter(id=campaign_id).exists()
+            Campaign.objects.select_for_update(no_key=True).filter(**lookups).exists()
         yield
 
 
@@ -75,8 +75,9 @@ def operation(perform: Callable[Concatenate[Act, P], None]) -> Callable[Concaten
     """
 
     def locked(caller: Caller, /, *args: P.args, **kwargs: P.kwargs) -> list[Event]:
-        with campaign_lock(caller.campaign_id):
-            member = get_object_or_404(active_members(), id=caller.member_id, campaign=caller.campaign_id)
+        members = active_members().filter(**caller.member)
+        with campaign_lock(id__in=members.values("campaign")):
+            member = get_object_or_404(members)
             if caller.key and (done := Event.objects.filter(actor=member.id, key=caller.key)).exists():
                 return list(done.order_by("id"))
             act = Act(member, caller.key)

@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
-from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User
@@ -59,22 +58,6 @@ def binned_characters(members: QuerySet[Member]) -> QuerySet[Character]:
     as_gm = Q(campaign__in=members.filter(role=Role.GM).values("campaign"))
     as_player = Q(owner__in=members.filter(role=Role.PLAYER), has_ledger=False)
     return Character.objects.filter(as_gm | as_player, deleted_at__isnull=False)
-
-
-def member_by_character(user: User, character_id: str) -> Member:
-    return get_object_or_404(_members_near(user, character_id))
-
-
-def member_ids_by_character(user: User, character_id: str) -> tuple[str, str]:
-    """The campaign's id and the member's, which is all that an operation takes."""
-    for ids in _members_near(user, character_id).values_list("campaign", "id"):
-        return ids
-    raise Http404
-
-
-def _members_near(user: User, character_id: str) -> QuerySet[Member]:
-    """Says nothing yet of whether the member may see the character: `seat_at` does."""
-    return active_members().filter(user=user.id, campaign__characters=character_id)
 
 
 class Seat(NamedTuple):
@@ -142,7 +125,7 @@ def seat_at(member: Member, character_id: str) -> Seat:
 
 
 def seat_for(user: User, character_id: str) -> Seat:
-    return seat_at(member_by_character(user, character_id), character_id)
+    return seat_at(get_object_or_404(active_members(), user=user.id, campaign__characters=character_id), character_id)
 
 
 def crew_of(seat: Seat) -> QuerySet[Character]:

@@ -1,6 +1,7 @@
 """Prints character files as PDF, each in its own game's layout."""
 
 import base64
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from django.utils import translation
 from accounts.language import current_wording
 from campaigns.logos import game_logo
 from campaigns.refusals import Refusal
+from rules import limits
 from rules.messages import Amount, Message
 from rules.presenter import Context, Presenter
 from rules.registry import SYSTEMS
@@ -22,6 +24,10 @@ PAPERS = ("a4", "letter")
 
 class CannotPrint(Refusal):
     status = 503
+
+
+class TooLongToPrint(CannotPrint):
+    status = 422
 
 
 class Printable(NamedTuple):
@@ -40,6 +46,8 @@ def print_sheets(sheets: Sequence[Printable], language: str, paper: str) -> byte
 
     with translation.override(language):
         pages = [(sheet.file.system, _html(sheet, current_wording())) for sheet in sheets]
+    if any(len(re.sub(r'"data:[^"]*"', "", html)) > limits.PRINT_LENGTH for _, html in pages):
+        raise TooLongToPrint(Message("This sheet is too long to print. Shorten its lists or texts."))
     attachments = {
         "character.json" if len(sheets) == 1 else f"character-{number}.json": SYSTEMS[sheet.file.system]
         .portable(sheet.file)

@@ -32,6 +32,9 @@ PICTURE_PIXELS = 50_000_000
 STORED_PICTURE_BYTES = 500 * KB
 STORED_PICTURE_SIDE = 1600
 
+# Of one sheet's HTML. Laying out much more would hold up other prints for minutes.
+PRINT_LENGTH = 500_000
+
 PASTE_BYTES = 200 * KB
 # The largest upload, and room for the form around it.
 REQUEST_BYTES = PICTURE_BYTES + MB

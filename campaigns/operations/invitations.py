@@ -40,7 +40,7 @@ def revoke(act: Act, invitation_id: str) -> None:
 
 
 def join(user: User, campaign_id: str, token: str) -> Member:
-    with campaign_lock(campaign_id):
+    with campaign_lock(id=campaign_id):
         invitation = get_object_or_404(open_invitations(), token=token, campaign=campaign_id)
         member = Member.objects.filter(campaign=campaign_id, user=user).first()
         if member is None:

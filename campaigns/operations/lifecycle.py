@@ -43,7 +43,7 @@ def delete_campaign(act: Act) -> None:
 
 
 def restore_campaign(user: User, campaign_id: str) -> Campaign:
-    with campaign_lock(campaign_id):
+    with campaign_lock(id=campaign_id):
         act = Act(get_object_or_404(gm_of_binned_campaigns(user), campaign=campaign_id))
         act.campaign.deleted_at = None
         act.campaign.save(update_fields=["deleted_at"])

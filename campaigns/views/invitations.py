@@ -44,13 +44,14 @@ def _closed(request: HttpRequest, message: str, status: int) -> HttpResponse:
 
 @action
 def invite(request: SignedInRequest, campaign_id: str) -> list[Event]:
-    member = member_for(request.user, campaign_id)
-    return invitations.invite(caller(request, member), request.POST.get("role", ""), request.POST.get("days", ""))
+    return invitations.invite(
+        caller(request, campaign=campaign_id), request.POST.get("role", ""), request.POST.get("days", "")
+    )
 
 
 @action
 def revoke(request: SignedInRequest, campaign_id: str, invitation_id: str) -> list[Event]:
-    return invitations.revoke(caller(request, member_for(request.user, campaign_id)), invitation_id)
+    return invitations.revoke(caller(request, campaign=campaign_id), invitation_id)
 
 
 @require_safe

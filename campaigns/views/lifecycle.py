@@ -5,7 +5,6 @@ from django.views.decorators.cache import never_cache
 
 from accounts.http import SignedInRequest
 from accounts.language import current_wording
-from campaigns.access import member_for
 from campaigns.actions import action, action_key, caller
 from campaigns.forms import NewCampaignForm
 from campaigns.operations import lifecycle
@@ -43,7 +42,7 @@ def _game(system: System, request: SignedInRequest) -> Context:
 
 @action
 def delete(request: SignedInRequest, campaign_id: str) -> str:
-    lifecycle.delete_campaign(caller(request, member_for(request.user, campaign_id)))
+    lifecycle.delete_campaign(caller(request, campaign=campaign_id))
     return reverse("desk:bin")
 
 

@@ -9,12 +9,11 @@ from campaigns.operations import members
 
 @action
 def change_role(request: SignedInRequest, campaign_id: str, member_id: str) -> list[Event]:
-    member = member_for(request.user, campaign_id)
-    return members.change_role(caller(request, member), member_id, request.POST.get("role", ""))
+    return members.change_role(caller(request, campaign=campaign_id), member_id, request.POST.get("role", ""))
 
 
 @action
 def remove(request: SignedInRequest, campaign_id: str, member_id: str) -> list[Event] | str:
     member = member_for(request.user, campaign_id)
-    events = members.remove_member(caller(request, member), member_id)
+    events = members.remove_member(caller(request, campaign=campaign_id), member_id)
     return reverse("desk:home") if member_id == member.id else events

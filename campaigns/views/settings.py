@@ -83,15 +83,14 @@ def _options(member: Member) -> Context:
 
 @action
 def edit_settings(request: SignedInRequest, campaign_id: str) -> list[Event]:
-    return settings.edit_settings(caller(request, member_for(request.user, campaign_id)), posted_edit(request))
+    return settings.edit_settings(caller(request, campaign=campaign_id), posted_edit(request))
 
 
 @action
 def edit_house_rules(request: SignedInRequest, campaign_id: str) -> list[Event]:
-    return settings.edit_house_rules(caller(request, member_for(request.user, campaign_id)), posted_edit(request))
+    return settings.edit_house_rules(caller(request, campaign=campaign_id), posted_edit(request))
 
 
 @action
 def edit_player_house_rules(request: SignedInRequest, campaign_id: str, member_id: str) -> list[Event]:
-    member = member_for(request.user, campaign_id)
-    return settings.edit_player_house_rules(caller(request, member), member_id, posted_edit(request))
+    return settings.edit_player_house_rules(caller(request, campaign=campaign_id), member_id, posted_edit(request))

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.http import SignedInRequest
 from accounts.language import current_wording
-from campaigns.actions import action, caller, posted_id
+from campaigns.actions import action, posted_id
 from campaigns.models import Event
 from characters import files
 from characters.access import receivers_for, seat_for
@@ -84,7 +84,9 @@ def add_list(request: SignedInRequest, character_id: str) -> list[Event]:
                 "line %(number)s, “%(text)s”: %(fault)s", number=line.number, text=line.text, fault=line.fault
             )
             raise BadValue(message, "list")
-    return equipment.add_items(caller(request, seat.member), character_id, [line.item for line in lines if line.item])
+    return equipment.add_items(
+        caller_at(request, character_id), character_id, [line.item for line in lines if line.item]
+    )
 
 
 @action

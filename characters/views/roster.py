@@ -38,7 +38,7 @@ def roster(request: SignedInRequest, campaign_id: str) -> Page:
 
 @action
 def create(request: SignedInRequest, campaign_id: str) -> str:
-    asker = caller(request, member_for(request.user, campaign_id))
+    asker = caller(request, campaign=campaign_id)
     start = request.POST.get("start", "blank")
     if start in ("blank", Kind.SHARED):
         events = creation.create_blank(asker, is_shared=start == Kind.SHARED)

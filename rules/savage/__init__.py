@@ -38,7 +38,7 @@ class Savage(System):
     random_character = staticmethod(new_heroes.make_hero)
     stepped = staticmethod(counters.stepped)
     needs_ruling = staticmethod(items.needs_ruling)
-    catalogue_item = staticmethod(gear.from_catalogue)
+    catalogue_item = staticmethod(gear.on_offer)
     house_rules_used = staticmethod(homebrew.house_rules_used)
     portable = staticmethod(homebrew.portable)
     sections = staticmethod(sheet_sections)

@@ -2,9 +2,9 @@
 
 import re
 from decimal import Decimal
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, AliasChoices, BeforeValidator, Field
+from pydantic import AfterValidator, AliasChoices, BeforeValidator, Field, model_validator
 
 from rules import limits
 from rules.messages import BadValue, Message, excerpt
@@ -87,11 +87,17 @@ class Effect(Row):
     # A form calls it `bonus`, since there `add` names the list that the row goes into.
     add: Number = Field(0, validation_alias=AliasChoices("add", "bonus"))
     steps: Number = 0
-    # The situation in which it applies: a key of `situations.toml`, or the table's own words.
+    # The situation in which it applies: a key of `situation.toml`, or the table's own words.
     # Such a bonus stays out of the printed value.
     when: Name = ""
     # In a Hindrance that comes in both sizes: the one that has this effect.
     severity: Severity = ""
+
+    @model_validator(mode="after")
+    def _does_something(self) -> Self:
+        if not self.model_fields_set & {"add", "steps"}:
+            raise BadValue(Message("an effect needs a bonus or die steps"))
+        return self
 
 
 Effects = Annotated[Rows[Effect], at_most(limits.EFFECTS)]
@@ -104,7 +110,7 @@ class Requirement(Row):
     die: Annotated[TraitDie | None, EmptyIsNone] = None
     # How many different traits must reach the die, such as two Knowledge skills.
     count: Number = 1
-    # For Knowledge: a key of `subjects.toml`.
+    # For Knowledge: a key of `subject.toml`.
     subject: Key = ""
     # For an Edge: it must have been taken with one of these choices.
     choices: Keys = []

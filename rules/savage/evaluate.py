@@ -147,7 +147,6 @@ def _play_problems(career: Career, stats: Stats, rank: str) -> Iterator[Problem]
     if stats.overload > 3:
         yield warning("overloaded", "equipment", Message("That is more than the hero can carry."))
     known: set[str] = set()
-    strict = warning if sheet.established else error
     for power in sheet.powers:
         path, before = f"powers.{power.id}", len(build.problems)
         entry = build.look_up("power", power, path) if power.key else None
@@ -158,18 +157,24 @@ def _play_problems(career: Career, stats: Stats, rank: str) -> Iterator[Problem]
         yield from build.problems[before:]
         if entry and file.kind == "player" and RANKS.index(entry.rank) > RANKS.index(rank):
             needed = Message("Rank: %(rank)s", rank=names.RANK_NAMES[entry.rank])
-            yield strict("requirement", path, Message("%(name)s needs: %(missing)s.", name=name, missing=needed))
+            yield error("requirement", path, Message("%(name)s needs: %(missing)s.", name=name, missing=needed))
     if file.kind != "player":
         return
     if (spare := stats.values["powers"].total - len(known)) < 0:
         message = Counted("%(count)s power too many.", "%(count)s powers too many.", -spare)
-        yield strict("powers_over", "powers", message)
+        yield error("powers_over", "powers", message)
     elif spare:
         yield warning(
             "powers_unspent",
             "powers",
             Counted("%(count)s power is left to pick.", "%(count)s powers are left to pick.", spare),
         )
+    for arcana in build.having("arcana"):
+        if arcana.entry and arcana.entry.skill and arcana.entry.skill not in build.traits:
+            message = Message(
+                "%(name)s needs: %(missing)s.", name=arcana.name, missing=build.target_name(arcana.entry.skill)
+            )
+            yield warning("arcane_skill_missing", "skills", message)
     if career.unspent > 0:
         message = Counted(
             "%(count)s Advance is waiting to be picked.", "%(count)s Advances are waiting to be picked.", career.unspent

@@ -12,3 +12,9 @@ def from_catalogue(house_rules: Rules, key: str, words: Wording) -> Document | N
         return None
     numbers = entry.model_dump(mode="json", include={"cost", *Gear.model_fields})
     return numbers | {"name": words.say(name_of(entry)), "note": words.say(note_of(entry))}
+
+
+def on_offer(house_rules: Rules, key: str, words: Wording) -> Document | None:
+    """A file may name gear that is banned or deleted, but nobody can take more of it."""
+    is_offered = any(entry.key == key for entry in house_rules.catalogue().offered("gear"))
+    return from_catalogue(house_rules, key, words) if is_offered else None

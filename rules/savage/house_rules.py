@@ -60,6 +60,8 @@ class Rules(HouseRules):
                 raise BadValue(Message("a homebrew entry needs a name"))
             if (entry.kind, entry.key) in taken:
                 raise BadValue(Message("the homebrew has “%(name)s” already", name=entry.name or entry.key))
+            if entry.kind == "skill":
+                entry.attribute = entry.attribute or "smarts"
             taken.add((entry.kind, entry.key))
         if any(need.die is None for entry in self.homebrew for need in entry.requires):
             _refuse_circles(self.catalogue())

@@ -91,7 +91,7 @@ def _entry_form(build: Build, path: str, entry: Entry, page: Presenter) -> Conte
     rank = select("rank", Message("Rank"), names.RANK_NAMES)
     either = page.say(Message("Minor or Major"))
     selects = {
-        "skill": [select("attribute", Message("Attribute"), names.ATTRIBUTE_NAMES, "—")],
+        "skill": [select("attribute", Message("Attribute"), names.ATTRIBUTE_NAMES)],
         "edge": [rank, select("repeat", Message("Can be taken"), _REPEATS)],
         "hindrance": [select("severity", Message("How serious"), names.SEVERITIES, either)],
         "power": [rank],

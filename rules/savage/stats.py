@@ -65,12 +65,11 @@ def weapon_die(item: Item) -> Die | None:
 class Stats:
     def __init__(self, build: Build, form: Form | None) -> None:
         self.build, self.form, self.sheet = build, form, build.file.sheet
-        form_ids = {each.id for each in self.sheet.forms}
         self.carried = [
             item
             for item in build.file.equipment
             if item.status in ("approved", "insisted") and item.quantity
-            if item.form not in form_ids or (form and item.form == form.id)
+            if not item.form or (form and item.form == form.id)
         ]
         self._effects: dict[str, list[Applied]] = defaultdict(list)
         self._bonuses: dict[str, tuple[list[Line], list[Applied]]] = {}

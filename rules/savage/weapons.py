@@ -30,7 +30,9 @@ def weapons_of(stats: Stats) -> list[Weapon]:
 
 
 def _skill(item: Item) -> str:
-    return item.skill or ("shooting" if item.range and not item.damage.startswith("Str") else "fighting")
+    return item.skill or (
+        "shooting" if (item.range or item.shots) and not item.damage.startswith("Str") else "fighting"
+    )
 
 
 def _damage(stats: Stats, item: Item, strength: Die) -> str:

@@ -43,4 +43,4 @@ def _install(gm: User, players: list[User], key: str = "") -> None:
 
 
 def _caller(member: Member) -> Caller:
-    return Caller(member.campaign_id, member.id)
+    return Caller({"id": member.id})
