@@ -28,6 +28,7 @@ SUBJECT_KINDS: list[SubjectKind] = []
 # Built once, since building a query costs more than running it.
 _PRESENT = Member.objects.filter(removed_at=None).select_related("campaign")
 _ACTIVE = _PRESENT.filter(campaign__deleted_at=None)
+# The name alone is cheaper than loading each actor.
 _NEWEST_FIRST = Event.objects.annotate(actor_name=F("actor__name")).order_by("-id")
 
 

@@ -61,7 +61,7 @@ def log_line(act: Sequence[Event], system: System, words: Wording) -> Context:
         texts.append(words.say(Counted("and %(count)s more change", "and %(count)s more changes", more)))
     return {
         "id": first.public_id,
-        "actor": first.actor_name,
+        "actor": first.actor_name,  # type: ignore[attr-defined]
         "time": first.created_at.isoformat(timespec="seconds"),
         "is_undo": bool(first.undoes),
         "text": "; ".join(texts),

@@ -120,9 +120,6 @@ class Event(models.Model):
     recipients = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
-    # The access functions add this, which is cheaper than loading each actor.
-    actor_name: str
-
     class Meta:
         indexes = [
             models.Index(fields=["campaign", "-id"], name="event_log"),

@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaigns.log import KINDS, EventKind, change_in, describe_change
-from characters.operations import edits, equipment, money
+from characters.operations import edits, equipment, item_rows, money
 from characters.operations.editors import TEXT_PATHS, HouseRulesEditor, SheetEditor, TextsEditor
 from characters.workflow import MOVES
 from rules import paths
@@ -101,13 +101,13 @@ KINDS.update(
     comment=EventKind(lambda data, system: Message("wrote: “%(text)s”", text=excerpt(data["text"], 300))),
     waiver=EventKind(_waiver),
     creation_roll=EventKind(_creation_roll),
-    item=EventKind(_item, equipment.undo_item),
+    item=EventKind(_item, item_rows.undo_item),
     money=EventKind(_money, money.undo_entry),
     sheet_news=EventKind(_sheet_news, edits.undo_in(SheetEditor)),
     portrait=EventKind(_portrait, edits.undo_portrait, is_news=False),
     item_edit=EventKind(
         lambda data, system: describe_change(change_in(data), equipment.item_paths(system)),
-        equipment.undo_item,
+        item_rows.undo_item,
         is_news=False,
     ),
     sheet_edit=EventKind(

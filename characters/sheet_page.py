@@ -11,7 +11,8 @@ from characters.access import Seat, crew_of, recruits_for
 from characters.history import history_lines
 from characters.models import OUT_OF_PLAY, Character, ItemStatus, Kind, Status
 from characters.operations.editors import TEXT_PATHS, texts_document
-from characters.operations.equipment import as_seen, item_paths
+from characters.operations.equipment import item_paths
+from characters.operations.rulings import as_seen
 from rules import paths
 from rules.evaluation import Budget, Evaluation, Problem
 from rules.messages import Amount
@@ -191,7 +192,7 @@ class SheetPage:
         if not self.character.is_building:
             return {}
         events = events_about(self.seat.member, self.character.id).filter(kind="comment")
-        newest = events.values_list("public_id", "actor_name", "data")[:_LATEST_COMMENTS]
+        newest = events.values_list("public_id", "actor__name", "data")[:_LATEST_COMMENTS]
         rows = [{"id": event_id, "author": author, "text": data["text"]} for event_id, author, data in newest]
         return {"rows": rows[::-1], "may_add": self.seat.member.takes_part}
 

@@ -22,6 +22,10 @@ class PathClass(enum.Enum):
     SERVER_ONLY = enum.auto()
 
 
+# For the games' tables of paths, where each line names one.
+DESCRIPTION, TRAIT, PLAY_STATE, GM_ONLY, SERVER_ONLY = PathClass
+
+
 class Verb(enum.Enum):
     SET = enum.auto()
     ADD = enum.auto()

@@ -9,7 +9,7 @@ from campaigns.models import Member
 from campaigns.refusals import NotAllowed
 from characters.access import binned_characters, crew_of, recruits_for, seat_at
 from characters.models import Kind
-from characters.operations.money import name_for_others
+from characters.operations.gifts import name_for_others
 from rules.messages import BadValue, Message
 from rules.paths import PathClass
 

@@ -10,7 +10,7 @@ from campaigns.models import Event
 from characters import files
 from characters.access import receivers_for, seat_for
 from characters.models import ItemStatus
-from characters.operations import equipment
+from characters.operations import equipment, gifts, item_rows, rulings
 from characters.sheet_page import presenter
 from characters.views.base import caller_at
 from rules.equipment_list import PastedLine, read_equipment_list
@@ -31,7 +31,7 @@ def item_panel(request: SignedInRequest, character_id: str) -> HttpResponse:
     system, file = seat.member.campaign.system, files.assemble(seat.character, rows)
     fields = presenter(seat, current_wording(), {"equipment": rows}, equipment.item_paths(system))
     is_gm = seat.member.is_gm
-    may_give = seat.character.has_ledger and row["status"] in (equipment.OWNED if is_gm else [ItemStatus.APPROVED])
+    may_give = seat.character.has_ledger and row["status"] in (item_rows.OWNED if is_gm else [ItemStatus.APPROVED])
     shown = {key: fields.field(f"equipment.{item_id}.{key}") for key in ("name", "quantity", "cost")} | {
         "character": character_id,
         "item": row,
@@ -93,16 +93,16 @@ def add_list(request: SignedInRequest, character_id: str) -> list[Event]:
 def rule(request: SignedInRequest, character_id: str) -> list[Event]:
     form = request.POST
     item_ids = form.get("approve", form.get("strike", "")).split()
-    return equipment.rule_on(caller_at(request, character_id), character_id, item_ids, approve="approve" in form)
+    return rulings.rule_on(caller_at(request, character_id), character_id, item_ids, approve="approve" in form)
 
 
 @action
 def insist(request: SignedInRequest, character_id: str) -> list[Event]:
-    return equipment.insist(caller_at(request, character_id), character_id, posted_id(request, "item"))
+    return rulings.insist(caller_at(request, character_id), character_id, posted_id(request, "item"))
 
 
 @action
 def give(request: SignedInRequest, character_id: str) -> list[Event]:
     item_id, receiver_id = posted_id(request, "item"), posted_id(request, "receiver")
     quantity = request.POST.get("quantity", "1")
-    return equipment.give_item(caller_at(request, character_id), character_id, item_id, receiver_id, quantity)
+    return gifts.give_item(caller_at(request, character_id), character_id, item_id, receiver_id, quantity)

@@ -8,7 +8,7 @@ from campaigns.pages import Page, Section, page
 from characters import files
 from characters.access import receivers_for, seat_for
 from characters.event_kinds import ledger_reason
-from characters.operations import money
+from characters.operations import gifts, money
 from characters.views.base import caller_at, frame
 from rules.messages import Amount
 from rules.paths import PathClass
@@ -47,4 +47,4 @@ def adjust(request: SignedInRequest, character_id: str) -> list[Event]:
 @action
 def give(request: SignedInRequest, character_id: str) -> list[Event]:
     receiver_id, amount = posted_id(request, "receiver"), request.POST.get("amount", "")
-    return money.give_money(caller_at(request, character_id), character_id, receiver_id, amount)
+    return gifts.give_money(caller_at(request, character_id), character_id, receiver_id, amount)

@@ -3,9 +3,11 @@
 from rules.dacza import die, paths, schema
 from rules.dacza.evaluate import evaluate
 from rules.dacza.odds import typed_chance
+from rules.dacza.panels import panel
 from rules.dacza.printout import printout
 from rules.dacza.random_character import blank_sheet, random_character
-from rules.dacza.sections import house_rules_form, panel, sheet_sections
+from rules.dacza.sections import sheet_sections
+from rules.dacza.settings_page import house_rules_form
 from rules.messages import Message
 from rules.system import CreationRoll, OddsCalculator, System
 

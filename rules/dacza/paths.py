@@ -2,10 +2,7 @@
 
 from rules.dacza.attributes import NAMES, short_name
 from rules.messages import Message, Sayable
-from rules.paths import PathClass, PathRule
-
-DESCRIPTION, TRAIT, PLAY_STATE = PathClass.DESCRIPTION, PathClass.TRAIT, PathClass.PLAY_STATE
-GM_ONLY, SERVER_ONLY = PathClass.GM_ONLY, PathClass.SERVER_ONLY
+from rules.paths import DESCRIPTION, GM_ONLY, PLAY_STATE, SERVER_ONLY, TRAIT, PathRule
 
 MAGIC_MODES = {
     "none": Message("No magic"),

@@ -1,9 +1,9 @@
-"""What the Dacza templates show on screen."""
+"""What the Dacza templates show on a sheet."""
 
 from rules.dacza import money
 from rules.dacza.attributes import Attribute, attributes_of, short_name
-from rules.dacza.paths import HOUSE_RULES, MAGIC_MODES, MAGIC_SKILLS, SHEET
-from rules.dacza.schema import LUCK, WISDOM, File, Rules, Skill
+from rules.dacza.paths import MAGIC_SKILLS, SHEET
+from rules.dacza.schema import LUCK, WISDOM, File, Skill
 from rules.dacza.skills import SMALL_BLOCK, KnownSkill, blocks_for, skills_of
 from rules.evaluation import Evaluation
 from rules.messages import Amount, Message, Signed
@@ -13,6 +13,7 @@ from rules.presenter import Context, Presenter
 
 LOOKS = ("race", "sex", "age", "height", "weight")
 
+
 _USES = {
     "si": Message("Fighting, climbing, lifting."),
     "zr": Message("Nimble hands and feet."),
@@ -21,18 +22,12 @@ _USES = {
     "md": Message("Wits. More of it gives more skills."),
     "sc": Message("Adds skill points and money."),
 }
-_MAGIC_MEANINGS = {
-    "none": Message("The world has none, or none that matters."),
-    "destiny": Message("No rules. A spell works when the story needs it to."),
-    "heroic": Message("Magic is a skill, and its level is the strongest spell."),
-    "formulas": Message("No tests. A spell works if the player gets its words right."),
-}
 
 
 def sheet_sections(file: File, evaluation: Evaluation, page: Presenter) -> dict[str, Context]:
     attributes = attributes_of(file)
     skills = skills_of(file, attributes)
-    choices = _attribute_choices(attributes, page)
+    choices = attribute_choices(attributes, page)
     return {
         "description": _description(page),
         "attributes": _attributes(file, attributes, evaluation, page),
@@ -44,7 +39,7 @@ def sheet_sections(file: File, evaluation: Evaluation, page: Presenter) -> dict[
     }
 
 
-def _attribute_choices(attributes: dict[str, Attribute], page: Presenter) -> list[Context]:
+def attribute_choices(attributes: dict[str, Attribute], page: Presenter) -> list[Context]:
     return [{"key": key, "short": short_name(key), "name": page.say(each.name)} for key, each in attributes.items()]
 
 
@@ -190,52 +185,3 @@ def _grants(file: File, attributes: dict[str, Attribute], skills: list[KnownSkil
         for grant in file.sheet.grants
     ]
     return {"rows": rows, "may_add": may_add, "may_remove": page.may("grants.new", Verb.REMOVE)}
-
-
-def panel(file: File, path: str, page: Presenter) -> tuple[str, Context] | None:
-    attributes = attributes_of(file)
-    shown: Context = {"path": path, "choices": _attribute_choices(attributes, page)}
-
-    def fields(*keys: str) -> Context:
-        return {key: page.field(f"{path}.{key}") for key in keys}
-
-    def ticked(keys: list[str]) -> Context:
-        """An attribute that the character has lost stays listed, so that it can be unticked."""
-        lost = [{"key": key, "short": short_name(key), "name": "?"} for key in keys if key not in attributes]
-        return {"ticked": keys, "choices": shown["choices"] + lost}
-
-    if path == "wounds" and page.may("wounds.new", Verb.ADD):
-        return "new_wound", shown
-    if path == "grants" and page.may("grants.new", Verb.ADD):
-        traits: list[Attribute | KnownSkill] = [*attributes.values(), *skills_of(file, attributes)]
-        return "new_grant", shown | {"targets": [{"path": each.path, "name": page.say(each.name)} for each in traits]}
-    for skill in file.sheet.skills:
-        if path == f"skills.{skill.id}" and page.may(path, Verb.REMOVE):
-            is_magical = file.house_rules.magic == "heroic" or skill.magic
-            kinds = [{"key": key, "name": page.say(name)} for key, name in MAGIC_SKILLS.items() if is_magical]
-            shown |= {"name": skill.name, "kinds": kinds}
-            return "skill", shown | fields("attributes", "livelihood", "magic") | ticked(skill.attributes)
-    for wound in file.sheet.wounds:
-        if path == f"wounds.{wound.id}" and page.may(f"{path}.description", Verb.SET):
-            shown["may_remove"] = page.may(path, Verb.REMOVE)
-            return "wound", shown | fields("description", "modifier", "attributes") | ticked(wound.attributes)
-    return None
-
-
-def house_rules_form(house_rules: Rules, page: Presenter) -> Context:
-    def labelled(path: str) -> Context:
-        return page.field(path) | {"label": page.say(HOUSE_RULES[path].label)}
-
-    return {
-        **{path: labelled(path) for path in ("attribute_pool", "currency", "money_multiplier", "magic")},
-        "ranges": [labelled(path) for path in ("attribute_min", "attribute_max", "luck_min", "luck_max")],
-        "extras": [
-            {"path": f"extra_attributes.{extra.id}", "short": short_name(extra.key)}
-            | {key: page.field(f"extra_attributes.{extra.id}.{key}") for key in ("name", "min", "max")}
-            for extra in house_rules.extra_attributes
-        ],
-        "magic_modes": [
-            {"key": key, "name": page.say(name), "meaning": page.say(_MAGIC_MEANINGS[key])}
-            for key, name in MAGIC_MODES.items()
-        ],
-    }

@@ -95,6 +95,10 @@ def tagline(file: File, stats: Stats) -> Sayable:
     return [part for part in parts if part] or sheet.concept
 
 
+def _needs(name: Sayable, missing: Sayable) -> Message:
+    return Message("%(name)s needs: %(missing)s.", name=name, missing=missing)
+
+
 def _unmet(build: Build) -> Iterator[Problem]:
     """A veteran is taken as they stand, so for them the GM is only told."""
     file = build.file
@@ -102,7 +106,7 @@ def _unmet(build: Build) -> Iterator[Problem]:
         return
     for feature in build.features:
         if feature.path and (missing := requirements.missing_for(build, feature, advances.rank_as_bought(file))):
-            message = Message("%(name)s needs: %(missing)s.", name=feature.name, missing=missing)
+            message = _needs(feature.name, missing)
             yield (warning if file.sheet.established else error)("requirement", feature.path, message)
 
 
@@ -157,7 +161,7 @@ def _play_problems(career: Career, stats: Stats, rank: str) -> Iterator[Problem]
         yield from build.problems[before:]
         if entry and file.kind == "player" and RANKS.index(entry.rank) > RANKS.index(rank):
             needed = Message("Rank: %(rank)s", rank=names.RANK_NAMES[entry.rank])
-            yield error("requirement", path, Message("%(name)s needs: %(missing)s.", name=name, missing=needed))
+            yield error("requirement", path, _needs(name, needed))
     if file.kind != "player":
         return
     if (spare := stats.values["powers"].total - len(known)) < 0:
@@ -171,10 +175,7 @@ def _play_problems(career: Career, stats: Stats, rank: str) -> Iterator[Problem]
         )
     for arcana in build.having("arcana"):
         if arcana.entry and arcana.entry.skill and arcana.entry.skill not in build.traits:
-            message = Message(
-                "%(name)s needs: %(missing)s.", name=arcana.name, missing=build.target_name(arcana.entry.skill)
-            )
-            yield warning("arcane_skill_missing", "skills", message)
+            yield warning("arcane_skill_missing", "skills", _needs(arcana.name, build.target_name(arcana.entry.skill)))
     if career.unspent > 0:
         message = Counted(
             "%(count)s Advance is waiting to be picked.", "%(count)s Advances are waiting to be picked.", career.unspent

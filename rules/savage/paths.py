@@ -4,14 +4,11 @@ from collections.abc import Callable, Mapping
 from typing import Any, get_args
 
 from rules.messages import Message, Sayable
-from rules.paths import Document, PathClass, PathRule
+from rules.paths import DESCRIPTION, GM_ONLY, PLAY_STATE, SERVER_ONLY, TRAIT, Document, PathClass, PathRule
 from rules.savage import names
 from rules.savage.catalogue import published
 from rules.savage.entries import DIE_TARGETS, NUMBER_TARGETS, Kind
 from rules.savage.house_rules import SWITCHES
-
-DESCRIPTION, TRAIT, PLAY_STATE = PathClass.DESCRIPTION, PathClass.TRAIT, PathClass.PLAY_STATE
-GM_ONLY, SERVER_ONLY = PathClass.GM_ONLY, PathClass.SERVER_ONLY
 
 _STATUSES = {
     "proposed": Message("Waits for the GM"),

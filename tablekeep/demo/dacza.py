@@ -6,7 +6,7 @@ from campaigns.acts import Caller
 from campaigns.editing import AddRow, SetValue
 from campaigns.operations import settings
 from characters.models import Item
-from characters.operations import approval, creation, edits, equipment, money
+from characters.operations import approval, creation, edits, equipment, gifts, money, rulings
 from rules.equipment_list import read_equipment_list
 
 NAME = "Mgła nad Łodzią"
@@ -81,8 +81,8 @@ def play(gm: Caller, ana: Caller, bartek: Caller) -> None:
     edits.edit(gm, zaneta, "texts", SetValue("notes", "Brat żyje i pracuje dla kultu. Ujawnić po pożarze."))
     approval.move(ana, zaneta, "submit")
     items = _item_ids(zaneta)
-    equipment.rule_on(gm, zaneta, [items["Samochód pancerny"], items["Rewolwer Nagant"]], approve=False)
-    equipment.insist(ana, zaneta, items["Rewolwer Nagant"])
+    rulings.rule_on(gm, zaneta, [items["Samochód pancerny"], items["Rewolwer Nagant"]], approve=False)
+    rulings.insist(ana, zaneta, items["Rewolwer Nagant"])
     karma = SetValue(f"equipment.{items['Rewolwer Nagant']}.bad_karma", "należał do kogoś, kto go szuka")
     edits.edit(gm, zaneta, "equipment", karma)
     approval.move(gm, zaneta, "approve", items=list(items.values()))
@@ -92,7 +92,7 @@ def play(gm: Caller, ana: Caller, bartek: Caller) -> None:
     approval.move(gm, ignacy, "approve", items=list(_item_ids(ignacy).values()))
 
     money.adjust(ana, zaneta, "8,50", "Dorożka na Księży Młyn", is_income=False)
-    money.give_money(bartek, ignacy, zaneta, "40")
+    gifts.give_money(bartek, ignacy, zaneta, "40")
     wound = {"description": "Dłoń przygnieciona przez krosno", "modifier": -2, "attributes": "zr"}
     edits.edit(gm, ignacy, "sheet", AddRow("wounds", wound))
     grant = {"name": "Szyfry kultu", "attributes": "md", "change": 1, "reason": "Noc nad dziennikiem brata"}

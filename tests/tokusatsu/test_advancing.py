@@ -2,7 +2,7 @@ import pytest
 
 from rules.paths import fingerprint
 from tests.cast import stored
-from tests.tokusatsu.team import add, add_rule, judged, picks, send, value
+from tests.tokusatsu.team import add, add_rule, build, judged, picks, send, value
 
 
 def try_advance(table, hero, **advance):
@@ -59,3 +59,13 @@ def test_starting_xp_for_the_campaign_or_for_one_hero(table, hero, friend):
     table.gm.set_house_rule(table.campaign, "starting_xp", 10)
     table.gm.do("characters:edit", hero.id, "house-rules", path="starting_xp", value=20, seen=fingerprint(None))
     assert (value(hero, "rank"), judged(hero).career.unspent, judged(friend).career.unspent) == ("seasoned", 4, 2)
+
+
+def test_a_veteran_cannot_add_powers_that_nothing_gives_them(table):
+    veteran = table.approve(build(table, table.player, established=True))
+    assert send(table.player, "characters:edit", veteran.id, "sheet", add="powers", key="bolt").status_code == 409
+
+
+def test_an_arcane_background_without_its_skill_is_pointed_out(table):
+    mage = build(table, table.player, edges="arcane-background:magic")
+    assert "Arcane Background (Magic) needs: Spellcasting." in table.player.read("characters:sheet", mage.id)

@@ -1,8 +1,9 @@
 import pytest
 
+from rules.paths import fingerprint
 from tests.cast import stored
 from tests.characters.pictures import upload
-from tests.tokusatsu.team import add, add_form, judged, value
+from tests.tokusatsu.team import accepted, add, add_form, buy, judged, value
 
 
 @pytest.fixture
@@ -61,3 +62,21 @@ def test_a_forms_picture_stands_in_for_the_portrait(table, hero, friend, jaguar)
     assert [table.gm.get("characters:portrait", each.id, picture).status_code for each in (hero, friend)] == [200, 404]
     assert table.other_player.edit(friend, add="forms", name="Thief", picture=picture).status_code == 403
     assert table.player.post("characters:set_portrait", hero.id, portrait=upload(), at="concept").status_code == 403
+
+
+def test_the_gear_of_a_removed_form_is_out_of_use_until_the_gm_sees_it_again(table, hero, jaguar):
+    shield = buy(table.gm, hero, "small-shield")
+    for field, text in (("form", jaguar.removeprefix("forms.")), ("equipped", "on")):
+        seen = fingerprint(shield.details[field])
+        accepted(table.gm.edit(hero, "equipment", path=f"equipment.{shield.id}.{field}", value=text, seen=seen))
+    accepted(table.player.edit(hero, remove=jaguar))
+    assert value(hero, "parry") == 7
+    shield.refresh_from_db()
+    seen = fingerprint(shield.details["form"])
+    accepted(table.player.edit(hero, "equipment", path=f"equipment.{shield.id}.form", value="", seen=seen))
+    assert (value(hero, "parry"), hero.items.get().status) == (7, "proposed")
+
+
+def test_an_effect_that_changes_nothing_is_refused(table, hero, jaguar):
+    refusal = table.player.edit(hero, add=f"{jaguar}.effects", target="pace", bonus="", steps="")
+    assert (refusal.status_code, refusal.json()["message"]) == (422, "An effect needs a bonus or die steps.")

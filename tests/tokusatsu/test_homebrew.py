@@ -67,3 +67,9 @@ def test_the_attached_file_carries_only_the_homebrew_in_use(table, kiai, adept):
     assert [entry["name"] for entry in json.loads(attached)["house_rules"]["homebrew"]] == ["Kiai", "Chi"]
     system, file, warnings = read_character_file(attached)
     assert (system.evaluate(file).report, warnings) == (judged(adept).report, [])
+
+
+def test_banned_gear_cannot_be_taken(table, hero):
+    add_rule(table, "bans", key="gear:katana")
+    assert send(table.player, "characters:edit", hero.id, "equipment", add="equipment", key="katana").status_code == 422
+    assert not hero.items.exists()

@@ -1,6 +1,6 @@
 from tests.characters.pdfs import Pdf
 from tests.characters.pictures import upload
-from tests.tokusatsu.team import add_form, buy, printed
+from tests.tokusatsu.team import add_form, build, buy, printed
 
 NOTICE = "Pinnacle Entertainment Group"
 
@@ -36,3 +36,12 @@ def test_a_blank_sheet_has_the_notice_and_the_logo_once_supplied(table, settings
     assert (NOTICE in plain.text, len(plain.pages) <= 2, b"/Image" in plain.content) == (True, True, False)
     (tmp_path / "savage-logo.png").write_bytes(upload().read())
     assert any(page.images for page in blank().reader.pages)
+
+
+def test_a_sheet_too_long_to_lay_out_is_refused(table):
+    effects = [{"target": "notice", "add": 1, "when": "w" * 200}] * 30
+    hoarder = build(
+        table, table.player, edges=[{"name": f"Edge {number}", "effects": effects} for number in range(100)]
+    )
+    refusal = table.player.get("characters:pdf", hoarder.id)
+    assert (refusal.status_code, "too long to print" in refusal.text) == (422, True)
