@@ -11,7 +11,7 @@ DASHES = str.maketrans(dict.fromkeys("−–—‒‐‑﹣", "-"))
 
 # A closed list, so that "2k" or "5 mln" is refused instead of being read as 2 or 5.
 CURRENCIES = (
-    *("r$", "us$", "$", "€", "£", "¥", "pln", "brl", "usd", "eur", "gbp", "gp", "zk", "po"),
+    *("r$", "us$", "$", "€", "£", "¥", "pln", "brl", "usd", "eur", "gbp", "gp", "zk"),
     *("złotych", "złote", "złoty", "zlotych", "zł", "zl", "reais", "real", "euros", "euro"),
     *("dollars", "dollar", "dolarów", "dolary", "dolar", "dólares", "dólar"),
 )
