@@ -103,6 +103,7 @@ KINDS.update(
     creation_roll=EventKind(_creation_roll),
     item=EventKind(_item, item_rows.undo_item),
     money=EventKind(_money, money.undo_entry),
+    review=EventKind(lambda data, system: Message("%(row)s waits for the GM", row=data["row"]), edits.undo_review),
     sheet_news=EventKind(_sheet_news, edits.undo_in(SheetEditor)),
     portrait=EventKind(_portrait, edits.undo_portrait, is_news=False),
     item_edit=EventKind(

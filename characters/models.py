@@ -86,7 +86,7 @@ class Item(RandomIdModel):
     # What this character paid for the row, which is what striking it out gives back.
     paid = models.BigIntegerField()
     status = models.CharField(max_length=20, choices=ItemStatus)
-    # Once it has been, no change of a player's brings money back, though the item may wait for the GM again.
+    # Once it has been, using it up brings no money back, though the item may wait for the GM again.
     was_owned = models.BooleanField(default=False)
     bad_karma = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     # The fields that the campaign's game adds to an item.

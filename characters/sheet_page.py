@@ -14,8 +14,8 @@ from characters.operations.editors import TEXT_PATHS, texts_document
 from characters.operations.equipment import item_paths
 from characters.operations.rulings import as_seen
 from rules import paths
-from rules.evaluation import Budget, Evaluation, Problem
-from rules.messages import Amount
+from rules.evaluation import Budget, Evaluation, Problem, warning
+from rules.messages import Amount, Message
 from rules.numbers import to_minor
 from rules.paths import Document, PathClass, PathRule, Verb
 from rules.presenter import Context, Presenter
@@ -23,6 +23,7 @@ from rules.wording import Wording
 
 _LATEST_EVENTS, _LATEST_ACTS = 8, 5
 _LATEST_COMMENTS = 30
+_NO_NAME = warning("name_missing", "name", Message("The character has no name yet."))
 
 
 def presenter(seat: Seat, words: Wording, document: Document, rules: Mapping[str, PathRule]) -> Presenter:
@@ -73,7 +74,9 @@ class SheetPage:
         shared = {
             "header": self._header(),
             "checklist": checklist,
-            "next_step": {key: checklist[key] for key in ("status", "error_count")} if self._is_my_turn else {},
+            "next_step": {key: checklist[key] for key in ("status", "error_count", "has_points_left")}
+            if self._is_my_turn
+            else {},
             "equipment": self._equipment(),
             "crew": self._crew(),
             "comments": self._comments(),
@@ -90,7 +93,7 @@ class SheetPage:
     @property
     def _is_my_turn(self) -> bool:
         waits_for_me = Status.SUBMITTED if self.seat.member.is_gm else Status.DRAFT
-        return self.seat.controls and self.character.status == waits_for_me
+        return self.seat.controls and self.seat.knows_secrets and self.character.status == waits_for_me
 
     def _header(self) -> Context:
         character = self.character
@@ -108,13 +111,14 @@ class SheetPage:
         errors = files.standing_errors(character, evaluation)
         if not character.is_building and (not errors or not seat.controls or character.status in OUT_OF_PLAY):
             return {}
-        problems = evaluation.problems if character.is_building else errors
+        problems = [*evaluation.problems, *[_NO_NAME] * (not character.name)] if character.is_building else errors
         shown = {
             "status": character.status,
             "is_gm": seat.member.is_gm,
             "budgets": [self._budget(budget) for budget in evaluation.budgets.values() if character.is_building],
             "problems": [self._problem(each) for each in sorted(problems, key=lambda each: each.severity)],
             "error_count": len(errors),
+            "has_points_left": any(budget.left > 0 for budget in evaluation.budgets.values()),
             "moves": workflow.open_moves(seat),
         }
         if seat.member.is_gm and character.is_building:

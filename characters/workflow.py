@@ -16,7 +16,8 @@ class Move(NamedTuple):
     logged_as: Message
 
     def is_open_to(self, seat: Seat) -> bool:
-        return seat.member.is_gm if self.is_for_gm else seat.controls
+        """A shared sheet's crew runs it, but its status is for its own player."""
+        return seat.member.is_gm if self.is_for_gm else seat.controls and seat.knows_secrets
 
 
 MOVES = {

@@ -47,6 +47,7 @@ class CharacterFile(Model, Generic[SheetT, HouseRulesT, ItemT]):
     player: Name = ""
     gm: Name = ""
     campaign: Name = ""
+    crew: Annotated[list[Name], at_most(limits.SKILLS)] = []
     house_rules: HouseRulesT
     sheet: SheetT
     equipment: Annotated[Rows[ItemT], at_most(limits.ITEMS)] = []

@@ -37,7 +37,8 @@ class PathRule(NamedTuple):
 
     edit: PathClass
     label: Message
-    # A row or key can be added or removed only where its rule says by whom.
+    # A row or key can be added or removed only where its rule says by whom. For a row's field, `add` says
+    # who may give it its first value.
     add: PathClass | None = None
     remove: PathClass | None = None
     # A flag that one row of its list holds at most: raising it lowers the others.

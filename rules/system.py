@@ -56,6 +56,9 @@ class System(Protocol):
     house_rule_paths: Mapping[str, PathRule]
     item_paths: Mapping[str, PathRule] = {}
 
+    # The fields of an item that tie it to its owner, and are cleared when it is given away.
+    personal_item_fields: Sequence[str] = ()
+
     # The house rules that the GM can set apart for one player, or for one character.
     player_house_rules: Sequence[str] = ()
     character_house_rules: Sequence[str] = ()

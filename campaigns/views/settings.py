@@ -60,7 +60,7 @@ def _members(member: Member) -> Context:
         for each in fellows_of(member)
     ]
     roles = [{"key": role.value, "name": str(role.label)} for role in Role]
-    return {"campaign": campaign.id, "rows": rows, "roles": roles, "is_gm": member.is_gm}
+    return {"campaign": campaign.id, "rows": rows, "roles": roles, "has_exceptions": bool(keys), "is_gm": member.is_gm}
 
 
 def _house_rules(member: Member) -> Context:

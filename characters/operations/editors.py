@@ -65,9 +65,11 @@ class SheetEditor(CharacterEditor):
         return as_document(validate(campaign.system.sheet_schema, document, campaign.currency))
 
     def store(self, change: Change) -> None:
+        row_path = ".".join(change.path.split(".")[:2])
+        if self.needs_review(change):
+            self._send_for_review(row_path, change.row)
         self.seat.character.sheet = self.document
         self.seat.character.save(update_fields=["sheet"])
-        row_path = ".".join(change.path.split(".")[:2])
         rule = paths.rule_for(self.rules, change.path)
         if rule and rule.news:
             row = paths.read(self.document, row_path)
@@ -75,8 +77,20 @@ class SheetEditor(CharacterEditor):
             self.act.record("sheet_news", change._asdict() | {"texts": texts}, subject=self.seat.character.id)
         else:
             self.record(change)
-        if self.needs_review(change):
-            self.put(f"{row_path}.status", "proposed")
+
+    def _send_for_review(self, row_path: str, title: str) -> None:
+        """Recorded before the change that caused it, and so undone after it, when the row is as it was."""
+        row = paths.read(self.seat.character.sheet, row_path)
+        if row["status"] != "proposed":
+            self.document = paths.write(self.document, f"{row_path}.status", "proposed")
+            data = {"row_path": row_path, "row": title, "was": row}
+            self.act.record("review", data, subject=self.seat.character.id)
+
+    def end_review(self, row_path: str, was: Document) -> None:
+        self.seat.require(PathClass.PLAY_STATE)
+        if paths.read(self.document, row_path) != was | {"status": "proposed"}:
+            raise Conflict(Message("This has changed again since, so it cannot be undone."))
+        self.put(f"{row_path}.status", was["status"])
 
     def approve_rows(self, evaluation: Evaluation) -> None:
         for path in evaluation.proposed:

@@ -33,6 +33,10 @@ def undo_in(editor: Opener) -> Callable[[Act, Event], None]:
     return lambda act, event: editor(act, seat_at(act.member, event.subject)).revert(change_in(event.data))
 
 
+def undo_review(act: Act, event: Event) -> None:
+    SheetEditor(act, seat_at(act.member, event.subject)).end_review(event.data["row_path"], event.data["was"])
+
+
 @operation
 def set_picture(act: Act, character_id: str, jpeg: bytes | None, path: str = "") -> None:
     """Sets the portrait, or the picture at a path of the sheet."""

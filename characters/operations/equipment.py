@@ -72,14 +72,9 @@ class EquipmentEditor(CharacterEditor):
             self._stored[item_id] = after
             self.document = paths.write(self.document, f"equipment.{item_id}", after)
         replace_row(self.act, self.seat.character, before, after, "edit", change._asdict())
-        if not (before and before["was_owned"] and self._keeps_the_money(before, after)):
+        # What is used up or thrown away in play brings no money back. A corrected price is settled both ways.
+        if not (before and before["was_owned"] and (after is None or after["quantity"] < before["quantity"])):
             settle(self.act, self.seat.character, before, after)
-
-    def _keeps_the_money(self, before: Document, after: Document | None) -> bool:
-        """What is used up or thrown away in play brings nothing back. Only a GM can lower a price that was paid."""
-        if after is None or after["quantity"] < before["quantity"]:
-            return True
-        return after["paid"] < before["paid"] and not self.seat.member.is_gm
 
     def _judged(self, before: Document | None, after: Document, change: Change) -> Document:
         """The row with the status and the payment that its change leads to."""

@@ -17,8 +17,8 @@ from accounts.language import current_wording
 from campaigns.access import fellows_of, member_for
 from campaigns.models import Member, Picture, Role
 from characters import files
-from characters.access import party_of, seat_for
-from characters.models import Character
+from characters.access import Seat, crew_of, party_of, seat_for
+from characters.models import Character, Kind
 from characters.printing import PAPERS, CannotPrint, Printable, print_sheets
 from rules import limits
 
@@ -59,6 +59,11 @@ def _gms(member: Member) -> str:
     return ", ".join(fellows_of(member).filter(role=Role.GM).values_list("name", flat=True))[: limits.NAME_LENGTH]
 
 
+def _crew(member: Member, character: Character) -> list[str]:
+    aboard = crew_of(Seat(member, character))[: limits.SKILLS] if character.kind == Kind.SHARED else ()
+    return [str(each) for each in aboard]
+
+
 def _printables(member: Member, characters: Sequence[Character]) -> list[Printable]:
     items, balances, gms = (
         files.item_rows_of_each(characters),
@@ -68,7 +73,7 @@ def _printables(member: Member, characters: Sequence[Character]) -> list[Printab
     portraits = Picture.objects.in_bulk([each.portrait_id for each in characters if each.portrait_id])
     return [
         Printable(
-            files.assemble(each, items[each.id], balances.get(each.id), gm=gms),
+            files.assemble(each, items[each.id], balances.get(each.id), gm=gms, crew=_crew(member, each)),
             bytes(portraits[each.portrait_id].content) if each.portrait_id else None,
         )
         for each in characters

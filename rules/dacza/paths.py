@@ -45,9 +45,10 @@ SHEET = {
     "grants.*.change": PathRule(GM_ONLY, Message("%(row)s: change")),
     "grants.*.reason": PathRule(GM_ONLY, Message("Reason")),
     "wounds.*": PathRule(SERVER_ONLY, Message("Wound: %(row)s"), add=PLAY_STATE, remove=GM_ONLY),
-    "wounds.*.description": PathRule(PLAY_STATE, Message("Wound")),
-    "wounds.*.modifier": PathRule(PLAY_STATE, Message("%(row)s: modifier")),
-    "wounds.*.attributes": PathRule(PLAY_STATE, Message("%(row)s: attributes"), show=_short_names),
+    # A player can note a wound, but to rewrite it afterwards would be to heal it.
+    "wounds.*.description": PathRule(GM_ONLY, Message("Wound"), add=PLAY_STATE),
+    "wounds.*.modifier": PathRule(GM_ONLY, Message("%(row)s: modifier"), add=PLAY_STATE),
+    "wounds.*.attributes": PathRule(GM_ONLY, Message("%(row)s: attributes"), add=PLAY_STATE, show=_short_names),
     "wounds.*.healed": PathRule(GM_ONLY, Message("%(row)s: healed")),
 }
 

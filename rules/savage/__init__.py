@@ -24,6 +24,7 @@ class Savage(System):
     sheet_paths = paths.SHEET
     house_rule_paths = paths.HOUSE_RULES
     item_paths = paths.ITEM
+    personal_item_fields = ("form", "equipped")
     character_house_rules = ("starting_xp", "attribute_points", "skill_points")
     recommended_switches = {
         "wild_die": Message("Heroes roll a d6 beside every trait die. Without it they roll like foot soldiers."),

@@ -75,8 +75,8 @@ def budgets(build: Build) -> dict[str, Budget]:
         Value(tuple(Line(edge.name, 1) for edge in build.having("edge") if edge.path)),
     )
     excess = (
-        Line(Message("Attribute steps, 2 each"), 2 * max(0, -attributes.left)),
-        Line(Message("Edges, 2 each"), 2 * max(0, -edges.left)),
+        Line(Message("Attribute steps"), 2 * max(0, -attributes.left)),
+        Line(Message("Edges"), 2 * max(0, -edges.left)),
         Line(Message("Skill points"), max(0, -skills.left)),
         Line(Message("Extra money"), build.file.sheet.extra_funds),
     )

@@ -8,7 +8,6 @@ from rules.paths import DESCRIPTION, GM_ONLY, PLAY_STATE, SERVER_ONLY, TRAIT, Do
 from rules.savage import names
 from rules.savage.catalogue import published
 from rules.savage.entries import DIE_TARGETS, NUMBER_TARGETS, Kind
-from rules.savage.house_rules import SWITCHES
 
 _STATUSES = {
     "proposed": Message("Waits for the GM"),
@@ -162,7 +161,7 @@ _ENTRY_LABELS = {
 }
 
 HOUSE_RULES = {
-    "preset": PathRule(GM_ONLY, Message("Preset"), show=_one_of(PRESET_NAMES), resets=SWITCHES),
+    "preset": PathRule(GM_ONLY, Message("Preset"), show=_one_of(PRESET_NAMES)),
     "wild_die": PathRule(GM_ONLY, Message("Wild Die")),
     "free_edge": PathRule(GM_ONLY, Message("A free Edge for humans")),
     "damage_on_equal": PathRule(GM_ONLY, Message("Damage equal to Toughness counts")),

@@ -6,8 +6,8 @@ from rules.savage import advances, display, names
 from rules.savage.counters import remaining
 from rules.savage.entries import ATTRIBUTES, NUMBER_TARGETS, RANKS
 from rules.savage.evaluate import Hero, evaluate, toughness_text
-from rules.savage.schema import File
-from rules.savage.stats import Stats, usable_forms, working_features
+from rules.savage.schema import File, Form
+from rules.savage.stats import Stats, working_features
 from rules.savage.weapons import weapons_of
 
 _FORMS_IN_A_TABLE = 2
@@ -19,7 +19,7 @@ def printout(file: File, evaluation: Hero, page: Presenter) -> Context:
     sheet, say = file.sheet, page.say
     hero = evaluate(file.model_copy(update={"sheet": sheet.model_copy(update={"wounds": 0, "fatigue": 0})}))
     build = hero.build
-    civilian, forms = hero.civilian, [Stats(build, form) for form in usable_forms(build)]
+    civilian, forms = hero.civilian, [Stats(build, form) for form in _printed_forms(file)]
     # A sheet with no form yet keeps a column for one to be pencilled in.
     columns: list[Stats | None] = [*forms] if forms or not file.house_rules.switch("forms") else [None]
     groups = [columns[start : start + _FORMS_IN_A_TABLE] for start in range(0, len(columns) or 1, _FORMS_IN_A_TABLE)]
@@ -67,7 +67,11 @@ def printout(file: File, evaluation: Hero, page: Presenter) -> Context:
         "rank": say(names.RANK_NAMES[RANKS[advances.rank_at(xp)]]),
         "xp": say(xp),
         "tables": [_table(civilian, group, page) for group in groups],
-        "calls": [{"name": each.form.name, "call": each.form.call} for each in forms if each.form and each.form.call],
+        "calls": [
+            {"name": each.name, "call": each.call, "waits": each.status == "proposed"}
+            for each in _printed_forms(file)
+            if each.call or each.status == "proposed"
+        ],
         "weapons": weapons,
         "edges": features["edge"],
         "hindrances": features["hindrance"],
@@ -95,6 +99,11 @@ def printout(file: File, evaluation: Hero, page: Presenter) -> Context:
         "history": [paragraph for paragraph in sheet.history.split("\n") if paragraph.strip()],
         "empty": {key: range(_LEAST_ROWS[key] - count) for key, count in counts.items()},
     }
+
+
+def _printed_forms(file: File) -> list[Form]:
+    """A form that waits for the GM is printed too, and marked, as a waiting item is."""
+    return [form for form in file.sheet.forms if form.status != "struck" and file.house_rules.switch("forms")]
 
 
 def _table(civilian: Stats, forms: list[Stats | None], page: Presenter) -> Context:

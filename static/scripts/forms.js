@@ -25,7 +25,7 @@ function isTouched(control) {
   return control.selectedIndex !== Math.max([...control.options].findIndex((option) => option.defaultSelected), 0);
 }
 
-function typedControls(form) {
+export function typedControls(form) {
   return [...form.querySelectorAll(CONTROLS)].filter((control) => isTyped(control) && isTouched(control));
 }
 

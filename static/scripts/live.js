@@ -4,6 +4,7 @@
 // stream, and passes on what it hears. A hidden tab holds none, and catches up when it is shown.
 
 import * as outbox from "./outbox.js";
+import { markStale } from "./sections.js";
 
 // The server speaks every 20 seconds.
 const SILENCE = 50_000;
@@ -28,8 +29,13 @@ function hear(words) {
   failures = 0;
   badge.hidden = true;
   later(SILENCE);
-  const isNews = words.split(" ").some((word) => word && !ownKeys.delete(word) && !outbox.entries.some((entry) => entry.key === word));
-  if (isNews && !document.hidden) outbox.refresh();
+  const isOwn = (key) => ownKeys.delete(key) || outbox.entries.some((entry) => entry.key === key);
+  const isNews = words.split(" ").some((word) => word && !isOwn(word));
+  if (!isNews || document.hidden) return;
+  // A panel of fields follows too. One that is a picker or a form in progress is left as it is.
+  const field = document.querySelector("#panel [data-path]");
+  if (field) markStale(field);
+  outbox.refresh();
 }
 
 function disconnect() {

@@ -4,6 +4,7 @@ import * as outbox from "./outbox.js";
 import { restoreFields } from "./fields.js";
 import "./live.js";
 import "./panel.js";
+import "./rescue.js";
 import "./upload.js";
 
 const MARGIN = 8;

@@ -38,6 +38,7 @@ export function morph(old, fresh) {
     beforeNodeRemoved: (node) => !node.classList?.contains("note"),
     beforeAttributeUpdated: (name) => name !== "open" && name !== "style",
   };
+  document.dispatchEvent(new CustomEvent("morphing", { detail: old }));
   Idiomorph.morph(old, fresh, { callbacks });
   htmx.process(old);
   document.dispatchEvent(new Event("morphed"));

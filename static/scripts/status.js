@@ -48,12 +48,14 @@ function show() {
   const wanted = [trouble, ...homeless.map((entry) => entry.key)].join();
   if (wanted !== shown) {
     shown = wanted;
-    tray.replaceChildren(...(isFailing ? [troubleNotice()] : []), ...homeless.map(refusalNotice));
+    const rescued = [...tray.querySelectorAll("[data-announced]:has(.quoted:not(:empty))")];
+    tray.replaceChildren(...(isFailing ? [troubleNotice()] : []), ...homeless.map(refusalNotice), ...rescued);
   }
 }
 
-export function announce(message) {
-  const notice = build("refusal-notice", { message }, { drop: () => notice.remove() });
+export function announce(message, typed = "") {
+  const notice = build("refusal-notice", { message, typed }, { drop: () => notice.remove() });
+  notice.dataset.announced = "";
   tray.append(notice);
 }
 

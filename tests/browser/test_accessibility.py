@@ -93,7 +93,7 @@ def test_pages_of_a_gm(table, veteran, visit):
 
 def test_a_draft_with_its_messages(table, draft, visit):
     table.player.set(draft, "attributes.zr", "9")
-    page = visit(table.player, draft)
+    page = visit(table.player, draft, is_live=False)
     table.gm.set(draft, "concept", LONG_WORD)
     enter(field(page, "concept"), "Mine")
     enter(field(page, "attributes.si"), LONG_WORD)

@@ -87,3 +87,20 @@ def test_s5_a_removed_players_open_page_is_taken_away(visit, table, draft):
     gm.on("dialog", lambda question: question.accept())
     button(gm, "Remove Ola").click()
     expect(player.get_by_role("heading", name="Nothing here")).to_be_visible()
+
+
+def test_text_in_a_box_that_an_update_takes_away_is_shown(visit, table, draft):
+    player, gm = visit(table.player, draft), visit(table.gm, draft)
+    player.locator("#new-comment").fill("A long thought")
+    button(gm, "Approve the sheet").click()
+    expect(player.locator("#sheet-status")).to_have_text("Approved")
+    expect(player.locator("#tray .quoted")).to_have_text("A long thought")
+
+
+def test_an_open_panel_follows_too(visit, table, hero):
+    lamp = table.gm.add_item(hero, "Lantern")
+    player, gm = visit(table.player, hero), visit(table.gm, hero)
+    for page in (player, gm):
+        button(page, "Edit: Lantern").click()
+    button(gm, "Quantity +1").click()
+    expect(field(player, f"equipment.{lamp.id}.quantity")).to_have_value("2")

@@ -93,3 +93,11 @@ def test_renaming_an_owned_item_before_dropping_it_brings_no_money_back(table, h
     table.player.set_item(item, "name", "Spent dynamite")
     table.player.edit(hero, "equipment", remove=f"equipment.{item.id}")
     assert purse_of(hero) == 400
+
+
+def test_a_price_retyped_in_two_goes_costs_only_the_difference(table, hero):
+    bike = table.player.add_item(hero, "Bike", cost=400)
+    table.gm.do("characters:rule", hero.id, approve=bike.id)
+    for typed in (4, 410):
+        assert table.player.set_item(bike, "cost", typed).status_code == 200
+    assert purse_of(hero) == 90

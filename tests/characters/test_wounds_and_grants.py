@@ -9,7 +9,7 @@ def test_a_wound_stays_until_the_gm_heals_it(table, hero):
     (wound,) = stored(hero, "wounds")
     assert (wound["modifier"], wound["attributes"]) == (-2, ["si", "zr"])
     path = f"wounds.{wound['id']}"
-    assert "Arrow" in table.player.read("characters:panel", hero.id, path=path)
+    assert "Arrow" in table.gm.read("characters:panel", hero.id, path=path)
     assert table.player.set(hero, f"{path}.healed", "on").status_code == 403
     assert table.player.edit(hero, remove=path).status_code == 403
     table.gm.set(hero, f"{path}.healed", "on")
@@ -37,3 +37,10 @@ def test_a_grant_lies_over_the_creation_choices(table, hero):
 def test_a_grant_keeps_the_later_limits_and_has_a_reason(table, hero, grant):
     assert table.gm.edit(hero, add="grants", **grant).status_code == 409
     assert stored(hero, "grants") == []
+
+
+def test_a_player_cannot_rewrite_a_wound(table, hero):
+    assert (
+        table.player.edit(hero, add="wounds", description="Broken arm", modifier=-3, attributes="zr").status_code == 200
+    )
+    assert table.player.set(hero, f"wounds.{hero.sheet['wounds'][0]['id']}.modifier", 5).status_code == 403

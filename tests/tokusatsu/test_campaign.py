@@ -22,14 +22,14 @@ def test_a_new_campaign_asks_about_two_switches(db, ticked):
     assert switched_on(Campaign.objects.get()) == {"forms", *ticked}
 
 
-def test_a_preset_sets_every_switch_and_each_stays_open(table):
-    def change(person, path, value):
-        return person.set_house_rule(table.campaign, path, value).status_code
-
-    assert (change(table.gm, "forms", "on"), change(table.gm, "preset", "deluxe")) == (200, 200)
+def test_a_preset_sets_the_switches_that_were_not_set_by_hand(table):
+    accepted(table.gm.set_house_rule(table.campaign, "wild_die", "on"))
+    accepted(table.gm.set_house_rule(table.campaign, "preset", "deluxe"))
     assert switched_on(table.campaign) == set(SWITCHES) - {"forms"}
-    assert (change(table.gm, "wild_die", ""), change(table.player, "forms", "on")) == (200, 403)
-    assert switched_on(table.campaign) == set(SWITCHES) - {"forms", "wild_die"}
+    accepted(table.gm.set_house_rule(table.campaign, "encumbrance", ""))
+    assert switched_on(table.campaign) == set(SWITCHES) - {"forms", "encumbrance"}
+    accepted(table.gm.set_house_rule(table.campaign, "preset", "tokusatsu"))
+    assert switched_on(table.campaign) == {"forms", "wild_die"}
 
 
 @pytest.mark.parametrize("start", [*starters(), "random"])

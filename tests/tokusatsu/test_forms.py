@@ -80,3 +80,18 @@ def test_the_gear_of_a_removed_form_is_out_of_use_until_the_gm_sees_it_again(tab
 def test_an_effect_that_changes_nothing_is_refused(table, hero, jaguar):
     refusal = table.player.edit(hero, add=f"{jaguar}.effects", target="pace", bonus="", steps="")
     assert (refusal.status_code, refusal.json()["message"]) == (422, "An effect needs a bonus or die steps.")
+
+
+def test_a_player_takes_back_the_effect_that_sent_a_form_to_the_gm(table, hero, jaguar):
+    accepted(table.player.edit(hero, add=f"{jaguar}.effects", target="pace", bonus=1))
+    accepted(table.player.undo(table.last_event()))
+    hero.refresh_from_db()
+    assert [(form["status"], len(form["effects"])) for form in hero.sheet["forms"]] == [("approved", 2)]
+
+
+def test_a_forms_gear_that_is_given_away_becomes_ordinary_and_waits(table, hero, friend, jaguar):
+    sword = buy(table.gm, hero, "katana")
+    form = {"path": f"equipment.{sword.id}.form", "value": jaguar.removeprefix("forms."), "seen": fingerprint("")}
+    accepted(table.gm.edit(hero, "equipment", **form))
+    table.player.do("characters:give_item", hero.id, item=sword.id, receiver=friend.id)
+    assert [(item.details["form"], item.status) for item in friend.items.all()] == [("", "proposed")]

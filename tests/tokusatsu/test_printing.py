@@ -45,3 +45,10 @@ def test_a_sheet_too_long_to_lay_out_is_refused(table):
     )
     refusal = table.player.get("characters:pdf", hoarder.id)
     assert (refusal.status_code, "too long to print" in refusal.text) == (422, True)
+
+
+def test_a_waiting_form_and_a_robots_crew_are_printed(table):
+    leader, robot = (table.player.start_character(table.campaign, start) for start in ("leader", "shared"))
+    table.player.do("characters:crew", robot.id, join=leader.id)
+    assert "red phoenix (waits for the gm)" in printed(table.player, leader).text.lower()
+    assert leader.name in printed(table.player, robot).text
