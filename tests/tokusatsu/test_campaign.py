@@ -5,7 +5,7 @@ from rules.savage.house_rules import SWITCHES, Rules
 from rules.savage.new_heroes import starters
 from tests.cast import Person
 from tests.characters.pictures import upload
-from tests.tokusatsu.team import judged
+from tests.tokusatsu.team import accepted, judged
 
 
 def switched_on(campaign):
@@ -30,6 +30,7 @@ def test_a_preset_sets_the_switches_that_were_not_set_by_hand(table):
     assert switched_on(table.campaign) == set(SWITCHES) - {"forms", "encumbrance"}
     accepted(table.gm.set_house_rule(table.campaign, "preset", "tokusatsu"))
     assert switched_on(table.campaign) == {"forms", "wild_die"}
+    assert table.player.set_house_rule(table.campaign, "forms", "").status_code == 403
 
 
 @pytest.mark.parametrize("start", [*starters(), "random"])
