@@ -1,10 +1,14 @@
 """Dice take their faces from a source, so that random, typed and test dice follow the same code."""
 
+import re
 import secrets
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from rules import limits
 from rules.messages import BadValue, Message
+from rules.numbers import normalise
+from rules.schema import whole_number
 
 # Given a die's number of sides, gives a face from 1 to that number.
 Faces = Callable[[int], int]
@@ -34,3 +38,25 @@ def replay(die: Callable[[Faces], Roll], faces: Iterable[int]) -> Roll:
     if waiting:
         raise BadValue(Message("the roll ended before the last face that was typed"))
     return roll
+
+
+def roll(sides: int, source: Faces, *, aces: bool) -> Roll:
+    """A die that aces adds another roll whenever it shows its top face."""
+    faces = [source(sides)]
+    while aces and faces[-1] == sides:
+        faces.append(source(sides))
+    return Roll(tuple(faces), sum(faces))
+
+
+def typed_numbers(text: str) -> list[int]:
+    parts = re.split(r"(?<=\d)[ ,;+]+", normalise(text[: limits.NAME_LENGTH]).rstrip(" ,;+"))
+    return [whole_number(part) for part in parts[: limits.DICE]]
+
+
+def read_typed(sides: int, text: str, *, aces: bool) -> Roll:
+    """Reads the faces (`6, 3`) or only the total (`9`)."""
+    faces = typed_numbers(text)
+    if len(faces) == 1 and aces and faces[0] > sides:
+        full, last = divmod(faces[0], sides)
+        faces = [sides] * full + [last] * bool(last)
+    return replay(lambda source: roll(sides, source, aces=aces), faces)

@@ -26,6 +26,9 @@ TRAIT = 1000
 MONEY = 10**12
 QUANTITY = 1_000_000
 DICE = 100
+DIE_SIDES = 1000
+# Rolls and chat lines by one member within so many seconds.
+FLOOD, FLOOD_SECONDS = 40, 10
 
 PICTURE_BYTES = 15 * MB
 PICTURE_PIXELS = 50_000_000

@@ -5,6 +5,7 @@ can tell which sections an edit changed, and it keeps lookups and formatting out
 """
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from typing import Any
 
 from rules import paths
@@ -14,6 +15,12 @@ from rules.paths import Document, Verb
 from rules.wording import Wording
 
 Context = dict[str, Any]
+
+
+def percent(chance: Fraction) -> str:
+    """Rounded, but never to a certainty that it is not."""
+    rounded = (200 * chance.numerator + chance.denominator) // (2 * chance.denominator)
+    return "<1%" if rounded == 0 < chance else ">99%" if rounded == 100 and chance < 1 else f"{rounded}%"
 
 
 class Presenter:
@@ -26,6 +33,7 @@ class Presenter:
         is_gm: bool = False,
         is_building: bool = False,
         may_roll: bool = False,
+        may_test: bool = False,
         knows_secrets: bool = False,
     ) -> None:
         self.say = words.say
@@ -33,7 +41,8 @@ class Presenter:
         self.is_gm = is_gm
         # Budgets and advice belong to a sheet that is still being built.
         self.is_building = is_building
-        self.may_roll = may_roll
+        # The rolls of creation, and those of play.
+        self.may_roll, self.may_test = may_roll, may_test
         self.knows_secrets = knows_secrets
         self._document = document
 
@@ -78,6 +87,12 @@ class Presenter:
 
     def explanation(self, total: str, lines: list[Context], notes: Sequence[str] = ()) -> Context:
         return {"total": total, "lines": lines, "notes": notes, "sum_label": self.say(Message("Total"))}
+
+    def roll_buttons(self, what: str, chance: Fraction | None = None) -> Context | None:
+        if not self.may_test:
+            return None
+        labels = {"roll": self.say(Message("Roll")), "set_up": self.say(Message("Set up the roll"))}
+        return {"what": what, "chance": "" if chance is None else percent(chance), **labels}
 
     def points_left(self, budget: Budget | None) -> Context | None:
         if budget is None or not self.is_building:

@@ -14,6 +14,7 @@ from rules.evaluation import Evaluation
 from rules.messages import Message, Sayable
 from rules.paths import Document, PathRule, stepped_number
 from rules.presenter import Context, Presenter
+from rules.rolls import DiceRules
 from rules.schema import Model
 from rules.wording import Wording
 
@@ -65,6 +66,8 @@ class System(Protocol):
     # The switches that a new campaign is asked about and advised to turn on, each with its reason.
     recommended_switches: Mapping[str, Message] = {}
 
+    # Without these, a sheet has no buttons to roll, and the chat line rolls plain dice only.
+    dice: DiceRules | None = None
     odds: OddsCalculator | None = None
     creation_rolls: Mapping[str, CreationRoll] = {}
     # Whether a player may insist on an item that the GM struck out.

@@ -6,6 +6,7 @@ from rules.dacza.odds import typed_chance
 from rules.dacza.panels import panel
 from rules.dacza.printout import printout
 from rules.dacza.random_character import blank_sheet, random_character
+from rules.dacza.rolls import DaczaDice
 from rules.dacza.sections import sheet_sections
 from rules.dacza.settings_page import house_rules_form
 from rules.messages import Message
@@ -26,6 +27,7 @@ class Dacza(System):
     player_house_rules = ("attribute_pool",)
     character_house_rules = ("attribute_pool", "attribute_min", "attribute_max", "luck_min", "luck_max")
 
+    dice = DaczaDice()
     odds = OddsCalculator(typed_chance, "the bonus: a skill's total, or an attribute")
     creation_rolls = {
         "skill_roll": CreationRoll(die.plain_k10, die.typed_plain_k10, {"luck_at_skill_roll": "attributes.sc"}),

@@ -1,11 +1,8 @@
 """The k10. Its faces read 0 to 9, and the 0 counts ten."""
 
-import re
-
-from rules import dice, limits
+from rules import dice
 from rules.dice import Faces, Roll
 from rules.messages import BadValue, Message
-from rules.numbers import normalise, read_whole
 from rules.schema import whole_number
 
 
@@ -35,11 +32,9 @@ def typed_plain_k10(text: str) -> Roll:
 
 def typed_k10(text: str) -> Roll:
     """Reads the faces (`1, 0, 6`) or only the result (`−16`)."""
-    typed = normalise(text[: limits.NAME_LENGTH])
-    parts = re.split(r"(?<=\d)[ ,;+]+", typed.rstrip(" ,;+"))
-    if len(parts) > 1 or typed in ("0", "1", "10"):
-        return dice.replay(k10, [read_whole(part) or 10 for part in parts[: limits.DICE]])
-    result = whole_number(typed)
+    result, *more = typed = dice.typed_numbers(text)
+    if more or result in (0, 1, 10):
+        return dice.replay(k10, [face or 10 for face in typed])
     if not is_possible(result):
         raise BadValue(Message("a k10 cannot give %(result)s", result=result))
     tens, last = divmod(abs(result), 10)

@@ -1,5 +1,6 @@
 """The chance of passing a test: k10 + bonus against a difficulty."""
 
+import functools
 from collections.abc import Collection
 from fractions import Fraction
 
@@ -7,6 +8,7 @@ from rules.odds import acing_die_reaches
 from rules.schema import whole_number
 
 
+@functools.lru_cache(maxsize=1024)
 def chance(bonus: int, difficulty: int) -> Fraction:
     needed = difficulty - bonus
     if needed > 1:

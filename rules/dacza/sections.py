@@ -1,8 +1,9 @@
 """What the Dacza templates show on a sheet."""
 
-from rules.dacza import money
+from rules.dacza import money, odds
 from rules.dacza.attributes import Attribute, attributes_of, short_name
 from rules.dacza.paths import MAGIC_SKILLS, SHEET
+from rules.dacza.rolls import STANDARD, wounds_on
 from rules.dacza.schema import LUCK, WISDOM, File, Skill
 from rules.dacza.skills import SMALL_BLOCK, KnownSkill, blocks_for, skills_of
 from rules.evaluation import Evaluation
@@ -66,6 +67,7 @@ def _attributes(file: File, attributes: dict[str, Attribute], evaluation: Evalua
             "use": page.say(_USES.get(key, "")),
             "range": page.say(Message("%(low)s to %(high)s", low=low, high=high)) if file.has_budgets else "",
             "is_luck": key == LUCK,
+            "buttons": _buttons(file, each.path, each.value.total, [key], page) if key != LUCK or page.is_gm else None,
             "is_granted": len(each.value.lines) > 1,
             "is_faulty": each.path in faulty,
         }
@@ -102,6 +104,7 @@ def _skills(file: File, skills: list[KnownSkill], evaluation: Evaluation, page: 
             "total": page.explained(skill.total),
             "tags": [page.say(tag) for tag in _tags(stored, earner)] if stored else [],
             "fields": None,
+            "buttons": _buttons(file, skill.path, skill.total.total, skill.attributes, page),
         }
         if may_edit and stored:
             shown["fields"] = {key: page.field(f"{skill.path}.{key}") for key in ("name", "level")}
@@ -124,6 +127,15 @@ def _skills(file: File, skills: list[KnownSkill], evaluation: Evaluation, page: 
         if budget and page.is_building
         else None,
     }
+
+
+def _buttons(file: File, what: str, total: int, attributes: list[str], page: Presenter) -> Context | None:
+    """A sheet that is being built has steppers in their place, and rolls from its heading."""
+    if page.is_building:
+        return None
+    return page.roll_buttons(
+        what, odds.chance(total + sum(each.modifier for each in wounds_on(file, attributes)), STANDARD)
+    )
 
 
 def _tags(skill: Skill, earner: Skill | None) -> list[Message]:

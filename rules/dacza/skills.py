@@ -42,7 +42,7 @@ def skills_of(file: File, attributes: dict[str, Attribute]) -> list[KnownSkill]:
     def known(row_id: str, name: str, keys: list[str], first_line: Line) -> KnownSkill:
         path = f"skills.{row_id}"
         level = (first_line, *grant_lines(file, path))
-        total = (*level, *_attribute_lines([attributes[key] for key in keys if key in attributes]))
+        total = (*level, *attribute_lines([attributes[key] for key in keys if key in attributes]))
         return KnownSkill(path, skill_name(name), keys, Value(level), Value(total))
 
     bought = [
@@ -81,7 +81,7 @@ def _level_label(file: File, level: int, block: int) -> Message:
     )
 
 
-def _attribute_lines(attributes: list[Attribute]) -> list[Line]:
+def attribute_lines(attributes: list[Attribute]) -> list[Line]:
     if len(attributes) < 2:
         return [Line(each.name, each.value.total) for each in attributes]
     parts: list[Sayable] = [

@@ -6,6 +6,7 @@ from rules.savage.evaluate import evaluate
 from rules.savage.house_rules import Rules
 from rules.savage.odds import typed_chance
 from rules.savage.printout import printout
+from rules.savage.rolls import SavageDice
 from rules.savage.sections import sheet_sections
 from rules.system import OddsCalculator, System
 
@@ -30,6 +31,7 @@ class Savage(System):
         "wild_die": Message("Heroes roll a d6 beside every trait die. Without it they roll like foot soldiers."),
         "free_edge": Message("It gives every human hero something of their own from the start."),
     }
+    dice = SavageDice()
     odds = OddsCalculator(typed_chance, "such as d8, d8-1 or d12+2", {"--wild-die": "roll the Wild Die too"})
     has_gear_catalogue = True
     new_shared_sheet = Message("Build a giant robot")

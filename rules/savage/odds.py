@@ -1,5 +1,6 @@
 """The chance of a trait roll reaching its target."""
 
+import functools
 from collections.abc import Collection
 from fractions import Fraction
 
@@ -7,6 +8,7 @@ from rules.odds import acing_die_reaches
 from rules.savage.dice import D6, Die, read_die
 
 
+@functools.lru_cache(maxsize=1024)
 def chance(die: Die, target: int, *, has_wild_die: bool) -> Fraction:
     """The die's bonus applies once, to whichever die is kept."""
     needed = target - die.bonus

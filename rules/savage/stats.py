@@ -85,7 +85,7 @@ class Stats:
         )
         self.wound_penalty = max(0, min(self.sheet.wounds, _MOST_PENALTY) - self._sum("ignored-wounds"))
         self.values = self._values()
-        self.traits = {trait.ref: self._trait(trait) for trait in self._known_traits()}
+        self.traits = {trait.ref: self.stat_of(trait) for trait in self._known_traits()}
 
     def _all_effects(self) -> Iterator[Applied]:
         for feature in working_features(self.build):
@@ -150,7 +150,7 @@ class Stats:
             if entry and ref not in self.build.traits and not entry.has_subject and self.die(ref):
                 yield Trait(ref, f"trained.{ref}", names.name_of(entry), None, ref, entry.attribute)
 
-    def _trait(self, trait: Trait) -> TraitStat:
+    def stat_of(self, trait: Trait) -> TraitStat:
         is_bodily = (trait.attribute or trait.ref) in ("agility", "strength")
         penalties = (
             Line(Message("Charisma"), self.values["charisma"].total * (trait.key in _CHARMED_SKILLS)),

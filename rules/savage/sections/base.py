@@ -2,10 +2,11 @@
 
 from rules.paths import Verb
 from rules.presenter import Context, Presenter
-from rules.savage import names
+from rules.savage import names, odds
 from rules.savage.evaluate import Hero
+from rules.savage.rolls import USUAL_TARGET, has_wild_die
 from rules.savage.schema import File
-from rules.savage.stats import Applied
+from rules.savage.stats import Applied, TraitStat
 
 
 class Sections:
@@ -32,3 +33,12 @@ class Sections:
             for row in getattr(self.sheet, head)
             if (path := f"{head}.{row.id}") not in listed
         ]
+
+    def roll_buttons(self, what: str, stat: TraitStat | None = None) -> Context | None:
+        """A sheet that is being built has steppers in their place, and rolls from its heading."""
+        if self.page.is_building:
+            return None
+        if stat is None or stat.die is None:
+            return self.page.roll_buttons(what)
+        chance = odds.chance(stat.die, USUAL_TARGET - stat.modifier.total, has_wild_die=has_wild_die(self.file))
+        return self.page.roll_buttons(what, chance)

@@ -9,6 +9,7 @@ from rules.savage import display, names
 from rules.savage.counters import remaining
 from rules.savage.entries import NUMBER_TARGETS
 from rules.savage.evaluate import toughness_text
+from rules.savage.rolls import weapon_key
 from rules.savage.schema import MOST_FATIGUE, MOST_WOUNDS
 from rules.savage.sections.base import Sections
 from rules.savage.stats import usable_forms
@@ -109,7 +110,8 @@ class PlaySections(Sections):
     def weapons(self) -> Context:
         may_count = self.page.may("wounds", Verb.SET)
         rows = []
-        for item, name, skill, damage in weapons_of(self.stats):
+        for weapon in weapons_of(self.stats):
+            item, name, skill, damage = weapon
             stat = self.stats.traits.get(self.build.resolve(skill) or "")
             roll = (
                 display.roll_text(stat)
@@ -134,6 +136,10 @@ class PlaySections(Sections):
                     "id": item.id,
                     "name": self.say(name),
                     "damage": self.say(names.dice_text(damage)),
+                    "attack": self.roll_buttons(f"attack.{weapon_key(weapon)}", stat)
+                    if stat or self.is_player
+                    else None,
+                    "hurt": self.roll_buttons(f"damage.{weapon_key(weapon)}") if "d" in damage else None,
                     "facts": self.say(facts),
                     "ammo": ammo if item.shots > 0 else None,
                     "is_changed": bool(item.form),

@@ -71,6 +71,7 @@ class TraitSections(Sections):
             "path": trait.path,
             "name": say(trait.name),
             "field": field,
+            "buttons": self.roll_buttons(trait.ref, stat),
             "value": self.page.explanation(say(display.roll_text(stat)), lines, notes),
             "differs": len(lines) > 1 or bool(notes),
             "is_changed": before is None or (before.die, before.modifier.total) != (stat.die, stat.modifier.total),

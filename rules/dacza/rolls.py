@@ -1,0 +1,111 @@
+"""Tests in play: k10 + a skill + an attribute, or the mean of several, against a difficulty."""
+
+from collections.abc import Collection, Sequence
+from fractions import Fraction
+
+from rules.dacza import die, odds
+from rules.dacza.attributes import NAMES, attributes_of
+from rules.dacza.schema import LUCK, ORDINARY, WISDOM, File, Rules, Wound
+from rules.dacza.skills import KnownSkill, attribute_lines, skills_of
+from rules.dice import Faces, Roll
+from rules.evaluation import Evaluation, Line
+from rules.messages import Message, Sayable, Signed
+from rules.paths import Document
+from rules.rolls import Choice, Chosen, DiceRules, Outcome, Test, Throw, ThrownDie, choose, choose_one
+
+STANDARD = 9
+_K10: Document = {}
+_DIFFICULTIES: dict[int, Sayable] = {STANDARD: Message("Standard"), 12: Message("Hard"), 30: Message("Impossible")}
+_QUICK_TESTS = {
+    "quick.courage": (Message("Courage, killing or coercion"), "sw"),
+    "quick.endurance": (Message("Endurance"), "si"),
+    "quick.speed": (Message("Speed"), "zr"),
+    "quick.reflexes": (Message("Reflexes"), "pr"),
+    "quick.intelligence": (Message("Intelligence"), WISDOM),
+}
+_RELATED: dict[str, Sayable] = {
+    "0": Message("Exactly this skill"),
+    "1": Message("A special case of it: −1"),
+    "2": Message("A similar tool: −2"),
+    "4": Message("A different technique: −4"),
+}
+
+
+def wounds_on(file: File, attributes: Collection[str]) -> list[Wound]:
+    """The open wounds that a roll on these attributes suffers from."""
+    return [each for each in _open_wounds(file) if not set(each.attributes).isdisjoint(attributes)]
+
+
+def _open_wounds(file: File) -> list[Wound]:
+    return [each for each in file.sheet.wounds if each.modifier and not each.healed]
+
+
+def _catalogue(file: File) -> dict[str, tuple[Sayable, KnownSkill | None, list[str]]]:
+    """For each test: its name, its skill and its usual attributes."""
+    attributes = attributes_of(file)
+    magic = {f"skills.{skill.id}": skill.magic for skill in file.sheet.skills if file.house_rules.magic == "heroic"}
+    found: dict[str, tuple[Sayable, KnownSkill | None, list[str]]] = {}
+    for skill in skills_of(file, attributes):
+        found[skill.path] = (skill.name, skill, skill.attributes)
+        if magic.get(skill.path) == "general":
+            found[f"devise.{skill.path}"] = (Message("%(skill)s: devise a spell", skill=skill.name), skill, [WISDOM])
+        if magic.get(skill.path):
+            found[f"cast.{skill.path}"] = (Message("%(skill)s: cast the spell", skill=skill.name), skill, ["sw"])
+    found |= {each.path: (each.name, None, [key]) for key, each in attributes.items()}
+    return found | {key: (name, None, [attribute]) for key, (name, attribute) in _QUICK_TESTS.items()}
+
+
+class DaczaDice(DiceRules):
+    own_die = ("k10", _K10)
+
+    def tests(self, file: File, evaluation: Evaluation, /) -> dict[str, Sayable]:
+        return {key: name for key, (name, _, _) in _catalogue(file).items()}
+
+    def common_tests(self, house_rules: Rules, /) -> dict[str, Sayable]:
+        plain: dict[str, Sayable] = {f"attributes.{key}": NAMES[key] for key in ORDINARY}
+        return plain | {key: name for key, (name, _) in _QUICK_TESTS.items()}
+
+    def test(self, file: File, evaluation: Evaluation, what: str, chosen: Chosen, /) -> Test | None:
+        if (found := _catalogue(file).get(what)) is None:
+            return None
+        (name, skill, usual), attributes = found, attributes_of(file)
+        offered = {key: each.name for key, each in attributes.items() if key != LUCK or key in usual}
+        choices: list[Choice] = [choose(chosen, "attributes", Message("Attributes"), offered, usual)]
+        used = choices[0].picked
+        lines = attribute_lines([attributes[key] for key in used])
+        if skill:
+            choices.append(choose_one(chosen, "related", Message("How well the skill fits"), _RELATED))
+            loss = min(int(next(iter(choices[-1].picked))), max(skill.level.total, 0))
+            lines[:0] = [Line(skill.name, skill.level.total), *[Line(Message("Specialisation"), -loss)] * bool(loss)]
+        if wounds := {each.id: each for each in _open_wounds(file)}:
+            named: dict[str, Sayable] = {
+                key: Message("%(name)s %(value)s", name=each.description, value=Signed(each.modifier))
+                for key, each in wounds.items()
+            }
+            choices.append(
+                choose(chosen, "wounds", Message("Wounds"), named, [each.id for each in wounds_on(file, usual)])
+            )
+            lines += [Line(wounds[key].description, wounds[key].modifier) for key in choices[-1].picked]
+        is_luck = skill is None and usual == [LUCK]
+        return Test(name, _K10, tuple(lines), STANDARD, _DIFFICULTIES, choices, is_for_gm=is_luck)
+
+    def throw(self, dice: Document, source: Faces) -> Throw:
+        return _thrown(die.k10(source))
+
+    def names(self, dice: Document) -> list[Sayable]:
+        return ["k10"]
+
+    def read_typed(self, dice: Document, texts: Sequence[str]) -> Throw:
+        return _thrown(die.typed_k10(texts[0]))
+
+    def chance(self, dice: Document, bonus: int, target: int) -> Fraction:
+        return odds.chance(bonus, target)
+
+    def outcome(self, margin: int, *, is_botch: bool, is_opposed: bool) -> Outcome:
+        if is_opposed and not margin:
+            return Outcome(Message("A tie"), None)
+        return Outcome(Message("Success"), True) if margin >= 0 else Outcome(Message("Failure"), False)
+
+
+def _thrown(roll: Roll) -> Throw:
+    return Throw([ThrownDie(roll.faces, roll.result)], roll.result)

@@ -1,0 +1,88 @@
+"""Free rolls, such as `2d6+1`, `k10` or `3d6!`. A `!` makes the top face add another roll."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules import dice as throwing
+from rules import limits
+from rules.dice import Faces, Roll
+from rules.messages import BadValue, Message, Multilingual, Sayable, excerpt
+from rules.numbers import normalise
+from rules.paths import Document
+from rules.rolls import Throw, ThrownDie
+from rules.schema import whole_number
+
+_TERM = re.compile(r" ?([+-]?) ?(?:([0-9]{0,7})[dk]([0-9]{1,7})(!?)|([0-9]{1,7})(?![0-9dk]))")
+_OPENING = re.compile(r"[0-9]*[dk][0-9]")
+_COMMAND = re.compile(r"/r(?:oll)?\b ?")
+
+
+class OneDie(NamedTuple):
+    sides: int
+    aces: bool
+    sign: int
+
+
+class Expression(NamedTuple):
+    text: str
+    dice: list[OneDie]
+    bonus: int
+
+
+def meant_as_roll(line: str) -> str | None:
+    """The expression in a chat line that is one. Words after the dice make it ordinary talk, unless it starts `/r`."""
+    text = normalise(line[: limits.NAME_LENGTH]).lower()
+    if command := _COMMAND.match(text):
+        return text[command.end() :]
+    return text if _OPENING.match(text) and not re.search(r" [^\W\d]{2}|[^\W\d]{3}", text) else None
+
+
+def read_expression(text: str) -> Expression:
+    dice: list[OneDie] = []
+    bonus = place = 0
+    while place < len(text) or not place:
+        term = _TERM.match(text, place)
+        if not term or (place and not term[1]):
+            message = Message(
+                "cannot read the roll from “%(rest)s” on. Write it like 2d6+1", rest=excerpt(text[place:])
+            )
+            raise BadValue(message)
+        sign, place = -1 if term[1] == "-" else 1, term.end()
+        if term[5]:
+            bonus += sign * int(term[5])
+            continue
+        count, sides = int(term[2] or 1), int(term[3])
+        if not 2 <= sides <= limits.DIE_SIDES or not 1 <= count <= limits.DICE - len(dice):
+            raise BadValue(
+                Message(
+                    "a roll has 1 to %(dice)s dice, of 2 to %(sides)s sides", dice=limits.DICE, sides=limits.DIE_SIDES
+                )
+            )
+        dice += [OneDie(sides, bool(term[4]), sign)] * count
+    if not dice:
+        raise BadValue(
+            Message("a roll has 1 to %(dice)s dice, of 2 to %(sides)s sides", dice=limits.DICE, sides=limits.DIE_SIDES)
+        )
+    return Expression(text.replace(" ", ""), dice, whole_number(bonus))
+
+
+class Sums:
+    """The mechanic of `{"sum": "2d6+1"}`. The plain numbers in it are the roll's lines, not part of the throw."""
+
+    def throw(self, dice: Document, source: Faces) -> Throw:
+        listed = read_expression(dice["sum"]).dice
+        return _summed(listed, [throwing.roll(die.sides, source, aces=die.aces) for die in listed])
+
+    def names(self, dice: Document) -> list[Sayable]:
+        return [Multilingual(f"d{die.sides}", f"k{die.sides}") for die in read_expression(dice["sum"]).dice]
+
+    def read_typed(self, dice: Document, texts: Sequence[str]) -> Throw:
+        listed = read_expression(dice["sum"]).dice
+        typed = zip(listed, texts, strict=True)
+        return _summed(listed, [throwing.read_typed(die.sides, text, aces=die.aces) for die, text in typed])
+
+
+def _summed(listed: list[OneDie], rolls: list[Roll]) -> Throw:
+    thrown = [ThrownDie(roll.faces, die.sign * roll.result) for die, roll in zip(listed, rolls, strict=True)]
+    return Throw(thrown, sum(die.result for die in thrown))
