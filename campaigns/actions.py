@@ -63,7 +63,7 @@ def action_key(given: str) -> str:
 
 def posted_id(request: HttpRequest, name: str) -> str:
     given = request.POST.get(name, "")
-    if not re.fullmatch(ids.PATTERN, given):
+    if not ids.is_id(given):
         raise Http404
     return given
 

@@ -66,6 +66,7 @@ def log_line(act: Sequence[Event], system: System, words: Wording) -> Context:
         "is_undo": bool(first.undoes),
         "text": "; ".join(texts),
         "subject": None,
+        "card": None,
         "is_undone": False,
         "may_undo": False,
     }

@@ -8,7 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import RandomIdModel
 from rules import ids, limits
+from rules.character_file import HouseRules
 from rules.registry import SYSTEMS
+from rules.schema import validate
 from rules.system import System
 
 KEY_LENGTH = 40
@@ -20,6 +22,8 @@ class Campaign(RandomIdModel):
     house_rules = models.JSONField(default=dict)
     private_sheets = models.BooleanField(default=False)
     auto_approve_items = models.BooleanField(default=False)
+    real_dice = models.BooleanField(default=True)
+    public_rolls = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True, blank=True)
 
@@ -32,6 +36,11 @@ class Campaign(RandomIdModel):
     @property
     def system(self) -> System:
         return SYSTEMS[self.system_key]
+
+    @property
+    def rules(self) -> HouseRules:
+        """The house rules, as the game reads them."""
+        return validate(self.system.house_rules_schema, self.house_rules)
 
     @property
     def currency(self) -> str:
@@ -125,6 +134,7 @@ class Event(models.Model):
             models.Index(fields=["campaign", "-id"], name="event_log"),
             models.Index(fields=["subject", "-id"], name="event_history"),
             models.Index(fields=["actor", "key"], name="event_retry"),
+            models.Index(fields=["actor", "created_at"], name="event_flood"),
         ]
 
     def __str__(self) -> str:

@@ -23,6 +23,10 @@ class Conflict(Refusal):
     status = 409
 
 
+class TooFast(Refusal):
+    status = 429
+
+
 class FieldConflict(Conflict):
     """Someone else changed the same field, so the member gets both values and chooses."""
 

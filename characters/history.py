@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from campaigns import log
-from campaigns.access import events_about
 from campaigns.models import Event
 from characters.access import Seat
 from rules import paths
@@ -12,19 +11,17 @@ from rules.presenter import Context
 from rules.wording import Wording
 
 
-def history_lines(seat: Seat, words: Wording, size: int, before: str | None = None) -> tuple[list[Context], str]:
-    events, cursor = log.page_of(events_about(seat.member, seat.character.id), before, size)
+def history_lines(seat: Seat, words: Wording, events: Sequence[Event], *, is_first_page: bool = True) -> list[Context]:
     # An undo comes after its act, so on the first page any undo is among the events in hand.
     undone = {event.undoes for event in events}
-    if before:
+    if not is_first_page:
         undone |= set(Event.objects.filter(undoes__in={event.act for event in events}).values_list("undoes", flat=True))
     system = seat.character.campaign.system
-    lines = [
+    return [
         log.log_line(act, system, words)
         | {"is_undone": act[0].act in undone, "may_undo": act[0].act not in undone and _may_undo(seat, act)}
         for act in log.acts_in(events)
     ]
-    return lines, cursor
 
 
 def _may_undo(seat: Seat, act: Sequence[Event]) -> bool:

@@ -1,9 +1,10 @@
 """Gathers what a sheet's page shows: the game's own sections, and those that every game shares."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from django.urls import reverse
 
+from campaigns import log
 from campaigns.access import events_about
 from campaigns.pages import Section
 from characters import files, workflow
@@ -25,6 +26,9 @@ _LATEST_EVENTS, _LATEST_ACTS = 8, 5
 _LATEST_COMMENTS = 30
 _NO_NAME = warning("name_missing", "name", Message("The character has no name yet."))
 
+# The apps above add their own sections to a sheet here.
+MORE_SECTIONS: list[Callable[["SheetPage"], dict[str, Section]]] = []
+
 
 def presenter(seat: Seat, words: Wording, document: Document, rules: Mapping[str, PathRule]) -> Presenter:
     allowed = {path_class for path_class in PathClass if seat.may(path_class)}
@@ -40,6 +44,7 @@ def presenter(seat: Seat, words: Wording, document: Document, rules: Mapping[str
         is_gm=seat.member.is_gm,
         is_building=seat.character.is_building,
         may_roll=PathClass.TRAIT in allowed,
+        may_test=PathClass.PLAY_STATE in allowed and seat.member.campaign.system.dice is not None,
         knows_secrets=seat.knows_secrets,
     )
 
@@ -66,6 +71,7 @@ class SheetPage:
         self.file = files.assemble(self.character, self.items, self.balance)
         self.evaluation = self.system.evaluate(self.file)
         self.sheet = presenter(seat, words, seat.sheet, self.system.sheet_paths)
+        self.latest, _ = log.page_of(events_about(seat.member, self.character.id), None, _LATEST_EVENTS)
         self.texts = presenter(seat, words, texts_document(seat), TEXT_PATHS)
 
     def sections(self) -> dict[str, Section]:
@@ -84,7 +90,8 @@ class SheetPage:
             "changes": self._changes(),
         }
         folders = {f"systems/{self.system.key}": of_game, "characters": shared}
-        return {
+        added = {name: section for make in MORE_SECTIONS for name, section in make(self).items()}
+        return added | {
             name: Section(f"{folder}/sections/{name}.html", context and context | {"character": self.character.id})
             for folder, contexts in folders.items()
             for name, context in contexts.items()
@@ -101,6 +108,7 @@ class SheetPage:
             "who": face(character, self.evaluation),
             "name": self.texts.field("name"),
             "title": str(character),
+            "may_test": self.sheet.may_test,
             "player": character.owner.name,
             "status": character.status,
             "status_name": character.get_status_display(),
@@ -207,5 +215,5 @@ class SheetPage:
         return {"secrets": self.texts.field("secrets"), "notes": notes}
 
     def _changes(self) -> Context:
-        lines, _ = history_lines(self.seat, self.words, _LATEST_EVENTS)
+        lines = history_lines(self.seat, self.words, self.latest)
         return {"lines": lines[:_LATEST_ACTS], "campaign": self.character.campaign_id}

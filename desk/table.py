@@ -1,5 +1,7 @@
 """The campaign's own page: the party, the log and the GM's to-do list."""
 
+from urllib.parse import urlencode
+
 from accounts.http import SignedInRequest
 from accounts.language import current_wording
 from campaigns import log
@@ -11,6 +13,9 @@ from characters.access import characters_for, party_of
 from characters.cards import card, starting_points
 from characters.models import Kind
 from desk.todo import waiting_for_gm
+from play.cards import CARDS
+from play.table_sections import chat_line, latest_request
+from rules import ids
 from rules.presenter import Context
 from rules.wording import Wording
 
@@ -25,6 +30,8 @@ def table(request: SignedInRequest, campaign_id: str) -> Page:
     shown = party[:_PARTY_CARDS]
     evaluations = files.evaluate_each(party if member.is_gm else shown)
     has_character = any(character.owner_id == member.id and character.kind == Kind.PLAYER for character in party)
+    kind, about = request.GET.get("kind", ""), request.GET.get("about", "")
+    kind, about = kind if kind in CARDS else "", about if ids.is_id(about) else ""
     contexts: dict[str, Context] = {
         "welcome": _welcome(member, has_character),
         "todo": {"tasks": waiting_for_gm(party, evaluations, words)} if member.is_gm else {},
@@ -34,10 +41,14 @@ def table(request: SignedInRequest, campaign_id: str) -> Page:
             "has_more": len(party) > len(shown),
             "is_private": member.campaign.private_sheets,
         },
-        "log": _log(member, words, request.GET.get("before")),
+        "log": _log(member, words, request.GET.get("before"), kind, about),
     }
     sections = {name: Section(f"desk/sections/{name}.html", context) for name, context in contexts.items()}
-    return Page("desk/table.html", {"member": member, "tab": "table"}, sections)
+    sections["chat"] = Section("play/sections/chat.html", chat_line(member, party))
+    sections["request"] = Section("play/sections/request.html", latest_request(member, party, words))
+    return Page(
+        "desk/table.html", {"member": member, "tab": "table", "party": party, "kind": kind, "about": about}, sections
+    )
 
 
 def _welcome(member: Member, has_character: bool) -> Context:
@@ -46,12 +57,21 @@ def _welcome(member: Member, has_character: bool) -> Context:
     return starting_points(member, current_wording()) if member.takes_part and not has_character else {}
 
 
-def _log(member: Member, words: Wording, before: str | None) -> Context:
-    events, cursor = log.page_of(log.news(events_for(member)), before, _LOG_PAGE)
+def _log(member: Member, words: Wording, before: str | None, kind: str, about: str) -> Context:
+    wanted = {column: value for column, value in (("kind", kind), ("subject", about)) if value}
+    events, cursor = log.page_of(log.news(events_for(member)).filter(**wanted), before, _LOG_PAGE)
     subjects = characters_for(member).filter(id__in={event.subject for event in events}).only("name")
     links = {each.id: {"name": str(each), "url": each.get_absolute_url()} for each in subjects}
-    lines = [
-        log.log_line(act, member.campaign.system, words) | {"subject": links.get(act[0].subject)}
-        for act in log.acts_in(events)
-    ]
-    return {"lines": lines, "cursor": cursor, "campaign": member.campaign_id, "is_older": bool(before)}
+    system, lines = member.campaign.system, []
+    for act in log.acts_in(events):
+        make_card = CARDS.get(act[-1].kind)
+        shown = make_card and make_card(act[-1], system, words, member)
+        lines.append(log.log_line(act, system, words) | {"subject": links.get(act[0].subject), "card": shown})
+    filters = urlencode({"kind": kind, "about": about}) if wanted else ""
+    return {
+        "lines": lines,
+        "cursor": cursor,
+        "campaign": member.campaign_id,
+        "is_older": bool(before),
+        "filters": filters,
+    }

@@ -25,6 +25,7 @@ NETWORK_ADDRESS = ""
 INSTALLED_APPS = [
     "tablekeep",
     "desk",
+    "play",
     "characters",
     "campaigns",
     "accounts",

@@ -6,6 +6,7 @@ from tablekeep.demo.views import load_demo
 urlpatterns = [
     path("accounts/", include("accounts.urls")),
     path("", include("characters.urls")),
+    path("", include("play.urls")),
     path("", include("desk.urls")),
     path("", include("campaigns.urls")),
     path("demo/", load_demo, name="demo"),

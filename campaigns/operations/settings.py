@@ -13,6 +13,8 @@ SETTINGS_PATHS = {
     "name": PathRule(PathClass.GM_ONLY, Message("Campaign name")),
     "private_sheets": PathRule(PathClass.GM_ONLY, Message("Private sheets")),
     "auto_approve_items": PathRule(PathClass.GM_ONLY, Message("Approve new items at once")),
+    "real_dice": PathRule(PathClass.GM_ONLY, Message("Real dice")),
+    "public_rolls": PathRule(PathClass.GM_ONLY, Message("Outsiders can check rolls")),
 }
 
 
@@ -20,6 +22,8 @@ class _SettingsSchema(Model):
     name: RequiredName
     private_sheets: Flag
     auto_approve_items: Flag
+    real_dice: Flag
+    public_rolls: Flag
 
 
 def settings_document(campaign: Campaign) -> Document:

@@ -1,6 +1,7 @@
-"""The three pieces that a sheet repeats on every row. As includes they were a sixth of the page's time."""
+"""The pieces that a sheet repeats on every row. As includes they were a sixth of the page's time."""
 
 from html import escape
+from urllib.parse import quote
 
 from django import template
 from django.utils.safestring import SafeString, mark_safe
@@ -40,4 +41,17 @@ def explained(value: Context) -> SafeString:
     return mark_safe(
         f'<details class="explained"><summary>{total}</summary><dl>{lines}'
         f'<dt class="sum">{escape(value["sum_label"])}</dt><dd class="sum">{total}</dd>{notes}</dl></details>'
+    )
+
+
+@register.simple_tag
+def roll_buttons(buttons: Context, name: str, roll_url: str, panel_url: str) -> SafeString:
+    """One rolls at once. The other shows the chance, and opens the roll's set-up."""
+    what, label, chance = escape(buttons["what"]), escape(name), escape(buttons["chance"])
+    return mark_safe(
+        f'<span class="rolls"><button class="plain quiet{"" if chance else " icon-sliders-horizontal"}"'
+        f' hx-get="{escape(panel_url)}?what={quote(buttons["what"])}"'
+        f' aria-label="{escape(buttons["set_up"])}: {label} {chance}">{chance}</button>'
+        f'<button class="plain icon-dices" form="act" formaction="{escape(roll_url)}" name="what" value="{what}"'
+        f' aria-label="{escape(buttons["roll"])}: {label}"></button></span>'
     )

@@ -11,7 +11,6 @@ from campaigns.models import Event, Member, Role
 from campaigns.operations import settings
 from campaigns.pages import Page, Section, page
 from rules.presenter import Context, Presenter
-from rules.schema import validate
 
 
 @page
@@ -66,7 +65,7 @@ def _members(member: Member) -> Context:
 def _house_rules(member: Member) -> Context:
     campaign = member.campaign
     form = Presenter(current_wording(), campaign.house_rules, lambda path, verb: member.is_gm, is_gm=member.is_gm)
-    house_rules = validate(campaign.system.house_rules_schema, campaign.house_rules)
+    house_rules = campaign.rules
     return campaign.system.house_rules_form(house_rules, form) | {
         "edit_url": reverse("campaigns:edit_house_rules", args=[campaign.id]),
         "is_gm": member.is_gm,

@@ -46,7 +46,7 @@ class EquipmentEditor(CharacterEditor):
     def _clean_row(self, row: Document) -> Document:
         campaign = self.act.campaign
         if key := row.get("key"):
-            house_rules = validate(campaign.system.house_rules_schema, campaign.house_rules)
+            house_rules = campaign.rules
             if (listed := campaign.system.catalogue_item(house_rules, key, current_wording())) is None:
                 raise BadValue(Message("The catalogue has no “%(key)s”.", key=excerpt(key)))
             row = listed | {"id": row["id"]}

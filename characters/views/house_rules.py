@@ -14,7 +14,6 @@ from campaigns.access import member_for
 from characters import files
 from characters.access import characters_for, with_campaign
 from rules.presenter import Presenter
-from rules.schema import validate
 
 
 @require_safe
@@ -30,7 +29,7 @@ def panel(request: SignedInRequest, campaign_id: str) -> HttpResponse:
         for rule in system.house_rules_used(files.assemble(character, items[character.id])):
             users[rule].append(str(character))
     fields = Presenter(current_wording(), campaign.house_rules, lambda path, verb: True, is_gm=True)
-    house_rules = validate(system.house_rules_schema, campaign.house_rules)
+    house_rules = campaign.rules
     if (found := system.house_rules_panel(house_rules, request.GET.get("path", ""), fields, users)) is None:
         raise Http404
     name, shown = found

@@ -153,6 +153,7 @@ document.addEventListener("click", ({ target }) => {
   if (button.dataset.step) return step(field, button.dataset.step);
   field.value = button.dataset.fill;
   if (field.dataset.path) save(field);
+  else field.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
 outbox.news.addEventListener("saved", ({ detail: { entry, seen } }) => {

@@ -87,7 +87,9 @@ outbox.news.addEventListener("saved", ({ detail: { entry, goTo } }) => {
   if (!form || form.matches("[data-submit-on-change]")) return;
   // Whatever was typed since, on a slow link, belongs to the next row.
   if (!typedControls(form).every((control) => control.value === entry.typed[control.name])) return;
-  form.reset();
+  // The chat line goes on speaking in the same voice, and above all goes on whispering.
+  if (form.matches("[data-keep-choices]")) for (const control of typedControls(form)) control.value = "";
+  else form.reset();
   if (form.matches(".add-row:focus-within")) form.querySelector(CONTROLS).focus();
 });
 

@@ -5,6 +5,7 @@ import { restoreFields } from "./fields.js";
 import "./live.js";
 import "./panel.js";
 import "./rescue.js";
+import "./roll-tray.js";
 import "./upload.js";
 
 const MARGIN = 8;

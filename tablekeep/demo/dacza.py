@@ -7,6 +7,8 @@ from campaigns.editing import AddRow, SetValue
 from campaigns.operations import settings
 from characters.models import Item
 from characters.operations import approval, creation, edits, equipment, gifts, money, rulings
+from play import operations as play_operations
+from play.plans import Wish
 from rules.equipment_list import read_equipment_list
 
 NAME = "Mgła nad Łodzią"
@@ -103,6 +105,12 @@ def play(gm: Caller, ana: Caller, bartek: Caller) -> None:
         "equipment",
         AddRow("equipment", {"name": "Laska dynamitu", "quantity": 3, "cost": 25}),
     )
+
+    play_operations.say(gm, "Kwadrans po trzeciej. Krosna ruszają, choć pas transmisyjny leży na podłodze.")
+    play_operations.say(bartek, "Stań za mną, pani Żaneto.", ignacy)
+    play_operations.roll(gm, zaneta, Wish("attributes.sc"))
+    play_operations.roll(ana, zaneta, Wish("attributes.pr", declared="Szukam cienia między krosnami"), ["0 6"])
+    play_operations.ask(gm, [zaneta, ignacy], Wish("quick.courage", target="12"))
 
     roza = _build(ana, gm, _ROZA)
     approval.move(ana, roza, "submit")

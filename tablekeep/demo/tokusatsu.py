@@ -5,6 +5,8 @@ from campaigns.editing import AddRow, Edit, SetValue, Step
 from campaigns.operations import settings
 from characters.models import Character, Item
 from characters.operations import approval, creation, custody, edits
+from play import operations as play_operations
+from play.plans import Wish
 from rules.wording import Wording
 
 NAME = "Esquadrão Aurora"
@@ -47,6 +49,9 @@ def play(gm: Caller, ana: Caller, bartek: Caller) -> None:
     _edit(ana, akira, SetValue(f"forms.{form}.active", True), Step("wounds", 1), Step("bennies", -1))
     shield = {"name": "Escudo de fótons", "effects": [{"target": "parry", "add": 1}], "equipped": True}
     edits.edit(bartek, yumi, "equipment", AddRow("equipment", shield))
+
+    play_operations.say(bartek, "Segura ele, estou chegando!", yumi)
+    play_operations.roll(ana, akira, Wish("fighting", target="6"), ["10 3", "2"])
 
     caio = _hero(bartek, "leader", "Caio Nogueira", "Bombeiro. Entrou num galpão em chamas e saiu com uma armadura.")
     approval.move(bartek, caio, "submit")

@@ -8,6 +8,7 @@ from django.urls import get_resolver, reverse
 from django.utils.http import urlsafe_base64_encode
 
 from accounts import first_run
+from campaigns.models import Event
 from campaigns.operations import lifecycle
 from rules.ids import new_id
 from rules.paths import fingerprint
@@ -68,6 +69,19 @@ ROUTES = [
         ("GET", "characters:house_rules_panel", "savage_campaign", GM_SEES, "path=bans"),
         ("POST", "characters:crew", "robot", OWNER_DOES, "leave={pilot}"),
         ("GET", "campaigns:stream", "campaign", MEMBERS_SEE),
+        ("GET", "play:permalink", "roll", (404, 404, 200, 200, 200, 200)),
+        ("GET", "play:permalink", "secret_roll", (404, 404, 404, 404, 404, 200)),
+        ("GET", "play:roll_panel", "hero", OWNER_SEES, "what=attributes.si&target=9&modifier=1&against={roll}"),
+        ("GET", "play:ask_panel", "campaign", GM_SEES, "what=attributes.si&target=9&modifier=1&who={hero}"),
+        ("POST", "play:roll", "hero", OWNER_DOES, "what=skills.a&target=9&modifier=1&declared=Now&audience=public"),
+        ("POST", "play:roll", "hero", OWNER_DOES, "what=attributes.si&faces=0 6&against={roll}"),
+        ("POST", "play:roll", "hero", GM_DOES, "what=attributes.sc"),
+        ("POST", "play:ask", "campaign", GM_DOES, "who={hero}&what=attributes.si&target=9&modifier=1"),
+        ("POST", "play:answer", "campaign", OWNER_DOES, "request={request}"),
+        ("POST", "play:reroll", "savage_campaign", OWNER_DOES, "roll={pilot_roll}"),
+        ("POST", "play:reveal", "campaign", GM_DOES, "roll={secret_roll}"),
+        ("POST", "play:say", "campaign", PLAYERS_DO, "text=Hello&to=gm"),
+        ("POST", "play:say", "campaign", OWNER_DOES, "text=2d6&voice={hero}"),
         ("GET", "desk:table", "campaign", MEMBERS_SEE),
         ("GET", "campaigns:new", "", SIGNED_IN),
         ("POST", "campaigns:new", "", (401, 302, 302, 302, 302, 302), "name=Noc&system=dacza"),
@@ -160,6 +174,15 @@ class Scene:
         pilot, robot = player.start_character(savage, "leader"), gm.start_character(savage, "shared")
         gm.do("characters:crew", robot.id, join=pilot.id)
         hero.refresh_from_db()
+        undoable, played = Event.objects.filter(campaign=campaign).latest("id"), {}
+        for name, person, route, place, form in (
+            ("roll", player, "play:roll", hero, {"what": "attributes.si"}),
+            ("secret_roll", gm, "play:roll", hero, {"what": "attributes.sc"}),
+            ("request", gm, "play:ask", campaign, {"what": "attributes.si", "who": hero.id}),
+            ("pilot_roll", player, "play:roll", pilot, {"what": "agility"}),
+        ):
+            person.do(route, place.id, **form)
+            played[name] = Event.objects.latest("id").public_id
         forgetful = Person("Forgetful").user
         rows = {"campaign": campaign, "binned_campaign": binned_campaign, "invitation": table.invitation}
         rows |= {"hero": hero, "friend": self.friend, "draft": draft, "binned": binned, "item": item, "struck": struck}
@@ -168,7 +191,8 @@ class Scene:
         self.ids = {name: row.id for name, row in rows.items()} | {
             "user": player.user.id,
             "picture": hero.portrait_id,
-            "event": table.last_event().public_id,
+            "event": undoable.public_id,
+            **played,
             "token": table.invitation.token,
             "first_run": first_run.token(),
             "uid": urlsafe_base64_encode(forgetful.id.encode()),

@@ -14,6 +14,14 @@ def do_every_secret_thing(scene):
         assert gm.write(character, "notes", "A double agent").status_code == 200
         assert gm.undo(table.last_event()).status_code == 200
     assert gm.write(scene.friend, "secrets", "A werewolf").status_code == 200
+    for character in (scene.hero, scene.friend):
+        gm.do("play:roll", character.id, what="attributes.sc")
+    gm.do("play:roll", scene.friend.id, what="skills.a", audience="with-gm")
+    gm.do("play:ask", campaign.id, who=scene.friend.id, what="attributes.pr", audience="with-gm")
+    table.other_player.do("play:answer", campaign.id, request=table.last_event().public_id)
+    for text in ("I poison the wine", "2d6"):
+        table.other_player.do("play:say", campaign.id, text=text, to="gm")
+        gm.do("play:say", campaign.id, text=text, to=scene.friend.owner_id)
     gm.do("campaigns:invite", campaign.id, role="spectator", days=1)
     gm.do("campaigns:revoke", campaign.id, campaign.invitations.get(role="spectator").id)
 

@@ -1,0 +1,32 @@
+"""Who may see a roll. Inside a campaign that is the rule of all events; outside, only what the GM has opened."""
+
+from django.db.models import Q, QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from campaigns.access import events_for
+from campaigns.models import Audience, Campaign, Event, Member
+from characters.models import Character
+from rules import ids
+
+
+def event_for(member: Member, kind: str, public_id: str) -> Event:
+    if not ids.is_id(public_id):
+        raise Http404
+    return get_object_or_404(events_for(member), kind=kind, public_id=public_id)
+
+
+def roll_for(member: Member, public_id: str) -> Event:
+    return event_for(member, "roll", public_id)
+
+
+def rolls_open_to_all(campaign: Campaign) -> QuerySet[Event]:
+    """What a spectator with no characters could see, if the GM lets outsiders check rolls."""
+    rolls = Event.objects.filter(campaign=campaign, kind="roll", audience=Audience.EVERYONE).order_by("-id")
+    if not campaign.public_rolls or campaign.deleted_at:
+        return rolls.none()
+    if campaign.private_sheets:
+        return rolls.filter(subject="")
+    return rolls.filter(
+        Q(subject="") | Q(subject__in=Character.objects.filter(campaign=campaign, deleted_at=None).values("id"))
+    )

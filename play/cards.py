@@ -1,0 +1,87 @@
+"""Rolls and chat as one reader may see them."""
+
+from fractions import Fraction
+from typing import Any
+
+from campaigns.models import Audience, Event, Member
+from rules.frozen_messages import thaw
+from rules.messages import Message, Sayable, Signed
+from rules.presenter import Context, percent
+from rules.rolls import Outcome
+from rules.system import System
+from rules.wording import Wording
+
+
+def outcome_of(data: dict[str, Any], system: System) -> Outcome | None:
+    if data["target"] is None or system.dice is None:
+        return None
+    return system.dice.outcome(data["best"] - data["target"], is_botch=data["is_botch"], is_opposed=data["is_opposed"])
+
+
+def title_of(data: dict[str, Any], *, is_gm: bool) -> Sayable:
+    """For a roll or a request. A hidden target is the GMs' alone."""
+    if data["target"] is None or (data["hides_target"] and not is_gm):
+        return thaw(data["label"])
+    return Message("%(what)s against %(target)s", what=thaw(data["label"]), target=data["target"])
+
+
+def chance_of(data: dict[str, Any], *, is_gm: bool) -> str:
+    return "" if data["chance"] is None or (data["hides_target"] and not is_gm) else percent(Fraction(data["chance"]))
+
+
+def roll_card(event: Event, system: System, words: Wording, reader: Member | None) -> Context:
+    """The reader is None for someone outside the campaign."""
+    data, say, is_gm = event.data, words.say, reader is not None and reader.is_gm
+    outcome, is_secret = outcome_of(data, system), event.audience != Audience.EVERYONE
+    marks: list[tuple[object, Message]] = [
+        (data["is_typed"], Message("real dice")),
+        (data["is_opposed"], Message("opposed")),
+        (data.get("is_reroll"), Message("rolled again")),
+        (data["best"] != data["total"], Message("came to %(total)s, so the earlier total stands", total=data["total"])),
+        (data.get("reveals"), Message("revealed by the GM")),
+        (data["hides_target"], Message("hidden target")),
+        (is_secret and event.recipients, Message("for the GM and one player")),
+        (is_secret and not event.recipients, Message("for the GM alone")),
+    ]
+    may_reroll = reader is not None and data["reroll_costs"] and (is_gm or event.actor_id == reader.id)
+    return {
+        "template": "play/roll_card.html",
+        "id": event.public_id,
+        "campaign": event.campaign_id,
+        "who": data["character"] or data["roller"],
+        "roller": data["roller"] if data["character"] else "",
+        "title": say(title_of(data, is_gm=is_gm)),
+        "declared": data["declared"],
+        "dice": [
+            {
+                "faces": [str(face) for face in faces],
+                "is_kept": is_kept,
+                "result": say(result) if [result] != faces else "",
+            }
+            for faces, result, is_kept in data["thrown"]
+        ],
+        "lines": [f"{say(Signed(amount))} {say(thaw(label))}" for label, amount in data["lines"]],
+        "total": say(data["best"]),
+        "outcome": say(outcome.text) if outcome else "",
+        "tone": {True: "good", False: "error", None: ""}[outcome and outcome.is_success],
+        "chance": chance_of(data, is_gm=is_gm),
+        "marks": [say(mark) for applies, mark in marks if applies],
+        "time": event.created_at.isoformat(timespec="seconds"),
+        "is_secret": is_secret,
+        "may_reveal": is_secret and is_gm,
+        "reroll": say(system.dice.reroll_label or "") if may_reroll and system.dice else "",
+    }
+
+
+def chat_card(event: Event, system: System, words: Wording, reader: Member | None) -> Context:
+    data = event.data
+    return {
+        "template": "play/chat_card.html",
+        "character": data["character"],
+        "text": data["text"],
+        "is_whisper": event.audience != Audience.EVERYONE,
+        "to": data["to"],
+    }
+
+
+CARDS = {"roll": roll_card, "chat": chat_card}

@@ -1,0 +1,60 @@
+from django.http import Http404, QueryDict
+
+from accounts.http import SignedInRequest
+from campaigns.actions import action, caller, posted_id
+from campaigns.models import Event
+from characters.views.base import caller_at
+from play import operations
+from play.plans import Wish
+from rules import ids
+
+
+def wish_in(form: QueryDict) -> Wish:
+    what = form.get("what", "")
+    # A box that is not ticked sends nothing, so the form lists the choices that it showed, and for which test.
+    shown = form.getlist("shown") if form.get("shown_for") == what else []
+    texts = {name: form.get(name, "") for name in ("target", "modifier", "against", "audience", "declared")}
+    chosen = {name: form.getlist(f"choice-{name}") for name in shown}
+    return Wish(what, chosen, hides_target="hides_target" in form, **texts)
+
+
+def _ids(given: list[str]) -> list[str]:
+    if not all(map(ids.is_id, given)):
+        raise Http404
+    return given
+
+
+@action
+def roll(request: SignedInRequest, character_id: str) -> list[Event]:
+    return operations.roll(
+        caller_at(request, character_id), character_id, wish_in(request.POST), request.POST.getlist("faces")
+    )
+
+
+@action
+def ask(request: SignedInRequest, campaign_id: str) -> list[Event]:
+    return operations.ask(
+        caller(request, campaign=campaign_id), _ids(request.POST.getlist("who")), wish_in(request.POST)
+    )
+
+
+@action
+def answer(request: SignedInRequest, campaign_id: str) -> list[Event]:
+    return operations.answer(caller(request, campaign=campaign_id), posted_id(request, "request"))
+
+
+@action
+def reroll(request: SignedInRequest, campaign_id: str) -> list[Event]:
+    return operations.reroll(caller(request, campaign=campaign_id), posted_id(request, "roll"))
+
+
+@action
+def reveal(request: SignedInRequest, campaign_id: str) -> list[Event]:
+    return operations.reveal(caller(request, campaign=campaign_id), posted_id(request, "roll"))
+
+
+@action
+def say(request: SignedInRequest, campaign_id: str) -> list[Event]:
+    text, voice, to = (request.POST.get(name, "") for name in ("text", "voice", "to"))
+    _ids([each for each in (voice, to) if each not in ("", "gm")])
+    return operations.say(caller(request, campaign=campaign_id), text, voice, to)

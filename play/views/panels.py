@@ -1,0 +1,142 @@
+"""The panels that set a roll up. They change nothing, and are fetched again as their fields change."""
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.http import SignedInRequest
+from accounts.language import current_wording
+from campaigns.access import events_for, member_for
+from campaigns.refusals import Refusal
+from characters.access import Seat, party_of, seat_for
+from characters.models import Kind
+from play.cards import title_of
+from play.plans import Plan, Roller, Wish, mechanic_for
+from play.views.actions import wish_in
+from rules.messages import BadValue, Sayable, Signed
+from rules.paths import PathClass
+from rules.presenter import Context, percent
+
+_BARS, _BAR_HEIGHT = 13, 50
+_ROLLS_TO_OPPOSE = 8
+
+
+@require_safe
+@never_cache
+def roll_panel(request: SignedInRequest, character_id: str) -> HttpResponse:
+    seat, say = seat_for(request.user, character_id), current_wording().say
+    if not seat.may(PathClass.PLAY_STATE) or seat.member.campaign.system.dice is None:
+        raise Http404
+    roller, wish = Roller(seat), wish_in(request.GET)
+    tests = roller.tests()
+    wish = wish._replace(what=wish.what if wish.what in tests else next(iter(tests), ""))
+    shown: Context = {
+        "character": character_id,
+        "wish": wish,
+        "tests": [{"key": key, "name": say(name)} for key, name in tests.items()],
+        "is_gm": seat.member.is_gm,
+    }
+    try:
+        # The fields come from a plan with nothing typed, so that a half-typed number cannot take them away.
+        shown |= _fields(seat, roller.plan(Wish(wish.what, wish.chosen)))
+        shown |= _odds(roller, roller.plan(wish))
+    except (BadValue, Refusal) as fault:
+        shown["fault"] = say(fault.message)
+    part = {"roll-odds": "#odds", "roll-setup": "#setup"}.get(request.headers.get("HX-Target", ""), "")
+    return render(request, f"play/panels/roll.html{part}", shown)
+
+
+def _fields(seat: Seat, plan: Plan) -> Context:
+    member, test, say = seat.member, plan.test, current_wording().say
+    earlier = events_for(member).filter(kind="roll").exclude(subject=seat.character.id)[:_ROLLS_TO_OPPOSE]
+    return {
+        "choices": [
+            {
+                "name": choice.name,
+                "label": say(choice.label),
+                "type": "checkbox" if choice.is_many else "radio",
+                "options": [
+                    {"key": key, "name": say(name), "is_picked": key in choice.picked}
+                    for key, name in choice.options.items()
+                ],
+            }
+            for choice in test.choices
+        ],
+        "has_target": test.target is not None,
+        "usual_target": str(test.target),
+        "targets": [{"number": str(number), "name": say(name)} for number, name in test.usual_targets.items()],
+        "audience": plan.audience,
+        "earlier": [{"id": each.public_id, "name": say(_in_short(each.data))} for each in earlier],
+        "real_dice": [say(name) for name in mechanic_for(member, test.dice).names(test.dice)]
+        if member.campaign.real_dice
+        else [],
+    }
+
+
+def _in_short(roll: Context) -> Sayable:
+    return [roll["character"] or roll["roller"], title_of(roll, is_gm=False), roll["best"]]
+
+
+def _odds(roller: Roller, plan: Plan) -> Context:
+    say, chance = current_wording().say, plan.chance(roller.dice)
+    dice = mechanic_for(roller.seat.member, plan.test.dice).names(plan.test.dice)
+    shown: Context = {
+        "sum": [say(dice), *(f"{say(Signed(line.amount))} {say(line.label)}" for line in plan.test.lines)]
+    }
+    if chance is not None and plan.target is not None:
+        needed = plan.target + bool(plan.opposed)
+        first = max(needed - _BARS // 2, min(needed, 1))
+        heights = {
+            target: round(_BAR_HEIGHT * (plan.chance(roller.dice, target) or 0))
+            for target in range(first, first + _BARS)
+        }
+        shown["bars"] = [
+            {
+                "x": str(20 * place),
+                "y": str(_BAR_HEIGHT - height),
+                "height": str(height),
+                "label": say(target),
+                "is_target": target == needed,
+            }
+            for place, (target, height) in enumerate(heights.items())
+        ]
+        shown |= {"chance": percent(chance), "fraction": str(chance) if chance.denominator < 10**6 else ""}
+    return shown
+
+
+@require_safe
+@never_cache
+def ask_panel(request: SignedInRequest, campaign_id: str) -> HttpResponse:
+    member, say = member_for(request.user, campaign_id), current_wording().say
+    if not member.is_gm or (dice := member.campaign.system.dice) is None:
+        raise Http404
+    tests, wish = dice.common_tests(member.campaign.rules), wish_in(request.GET)
+    wish = wish._replace(what=wish.what if wish.what in tests else next(iter(tests)))
+    is_fresh = "what" not in request.GET
+    rows, fault = [], ""
+    for character in party_of(member):
+        is_asked = (
+            character.kind == Kind.PLAYER and not character.is_building
+            if is_fresh
+            else character.id in request.GET.getlist("who")
+        )
+        try:
+            chance = Roller(Seat(member, character)).plan(wish).chance(dice)
+        except (BadValue, Refusal) as refusal:
+            chance, fault = None, say(refusal.message)
+        rows.append(
+            {
+                "id": character.id,
+                "name": str(character),
+                "is_asked": is_asked,
+                "chance": "" if chance is None else percent(chance),
+            }
+        )
+    shown = {
+        "campaign": campaign_id,
+        "rows": rows,
+        "fault": fault,
+        "tests": [{"key": key, "name": say(name)} for key, name in tests.items()],
+    }
+    return render(request, "play/panels/ask.html" + "#who" * (not is_fresh), shown)

@@ -1,0 +1,48 @@
+"""A roll's own page, which a forum post can link to."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.http import shareable_link
+from accounts.language import current_wording
+from campaigns.access import active_members, events_for
+from campaigns.models import Audience, Campaign
+from play import forum
+from play.access import rolls_open_to_all
+from play.cards import roll_card
+
+_NEIGHBOURS = 3
+
+
+@login_not_required
+@require_safe
+@never_cache
+def permalink(request: HttpRequest, roll_id: str) -> HttpResponse:
+    campaign = get_object_or_404(Campaign, events__public_id=roll_id)
+    member = (
+        active_members().filter(campaign=campaign, user=request.user.pk).first()
+        if request.user.is_authenticated
+        else None
+    )
+    rolls = events_for(member).filter(kind="roll") if member else rolls_open_to_all(campaign)
+    roll, words = get_object_or_404(rolls, public_id=roll_id), current_wording()
+    # They let a forum see that the player did not roll until they liked the result.
+    same_hand = rolls.filter(audience=Audience.EVERYONE, subject=roll.subject)
+    if not roll.subject:
+        same_hand = same_hand.filter(actor=roll.actor_id)
+    later, earlier = (
+        same_hand.filter(id__gt=roll.id).reverse()[:_NEIGHBOURS],
+        same_hand.filter(id__lt=roll.id)[:_NEIGHBOURS],
+    )
+    shown = {
+        "member": member,
+        "campaign": campaign,
+        "card": roll_card(roll, campaign.system, words, member),
+        "neighbours": [roll_card(each, campaign.system, words, None) for each in (*list(later)[::-1], *earlier)],
+        # What is copied out is what anyone may read, so it never holds a hidden target.
+        "copies": forum.copies(roll_card(roll, campaign.system, words, None), shareable_link(request, request.path)),
+    }
+    return render(request, "play/roll.html", shown)
