@@ -80,6 +80,26 @@ def _tokusatsu_tasks(port: int) -> list[Task]:
     return _sheet_tasks("Tokusatsu", ana, approved, bartek, draft, "attributes.agility")
 
 
+def _roll_task(port: int) -> Task:
+    """In a campaign of its own, whose streams hear nothing else."""
+    gm = _signed_in(port, "outsider")
+    settings = gm.submit("/campaigns/new/", name="Rolls", system="dacza")
+    table, player = settings.removesuffix("settings/"), Visitor(port)
+    player.sign_in("Roller", servers.PASSWORD, re.findall(r"/join/\w+/", gm.get(settings))[0])
+    player.act(f"{table}characters/new/", start="random")
+    sheet = _link(player.get(table), "")
+    player.open(sheet)
+    listeners = [gm.open_stream(f"{table}stream/") for _ in range(6)]
+    # Every other round, which keeps it under the limit on one member's rolls.
+    return Task(
+        "A roll, until six listeners hear of it",
+        player,
+        lambda user: streams.roll_to_listeners(user, sheet, listeners),
+        4,
+        every=2,
+    )
+
+
 def _invitation(port: int) -> str:
     gm = _signed_in(port, "gm")
     return str(re.findall(r"/join/\w+/", gm.get(_link(gm.get("/"), "Dacza") + "settings/"))[0])
@@ -111,6 +131,7 @@ def main() -> int:
             *_dacza_tasks(site.port),
             *_tokusatsu_tasks(site.port),
         ]
+        tasks.append(_roll_task(site.port))
         medians, memory = _medians(tasks, rounds), site.megabytes()
         crowd = streams.measure_crowd(site, _invitation(site.port))
 

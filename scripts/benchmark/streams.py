@@ -1,13 +1,15 @@
-"""What a thousand open streams cost the server, and how soon it stops with them open."""
+"""How soon a roll reaches a table, what a thousand open streams cost, and how soon the server stops."""
 
 import resource
+import socket
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from typing import NamedTuple
 
 from rules import limits
 from scripts.benchmark import servers
-from scripts.benchmark.visitor import Visitor
+from scripts.benchmark.visitor import Visitor, wait_for_news
 
 CROWD = 1000
 
@@ -16,6 +18,18 @@ class Crowd(NamedTuple):
     megabytes: float
     threads: int
     seconds_to_stop: float
+
+
+def roll_to_listeners(roller: Visitor, sheet: str, listeners: list[socket.socket]) -> None:
+    """Sets the roller's time to that from sending the roll until the last listener has heard of it."""
+    started = time.perf_counter()
+    with ThreadPoolExecutor(1) as browser:
+        answer = browser.submit(roller.act, f"{sheet}rolls/", what="attributes.pr")
+        for listener in listeners:
+            wait_for_news(listener)
+        heard = time.perf_counter()
+    answer.result()
+    roller.seconds = heard - started
 
 
 def measure_crowd(site: servers.Server, invitation: str) -> Crowd:

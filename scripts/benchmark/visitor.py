@@ -11,6 +11,14 @@ from urllib.parse import urlencode
 from rules.ids import new_id
 
 
+def wait_for_news(stream: socket.socket) -> None:
+    heard = b""
+    while b"data: -" not in heard:
+        if not (more := stream.recv(4096)):
+            raise RuntimeError(f"A stream ended after {heard[:100]!r}")
+        heard += more
+
+
 class Visitor:
     def __init__(self, port: int) -> None:
         self._connection = HTTPConnection("127.0.0.1", port, timeout=60)
@@ -35,9 +43,13 @@ class Visitor:
         return self._note_sections(self._request("POST", path, urlencode(form), headers))
 
     def sign_in(self, name: str, password: str, at: str = "/accounts/login/") -> str:
-        """Also joins by an invitation's address. Gives the address that the site leads to."""
-        self.get(at)
-        self._request("POST", at, urlencode({"username": name, "password": password}), {}, 302)
+        """Also joins by an invitation's address."""
+        return self.submit(at, username=name, password=password)
+
+    def submit(self, path: str, /, **form: str) -> str:
+        """Fills in an ordinary form, and gives the address that it leads to."""
+        self.get(path)
+        self._request("POST", path, urlencode(form), {}, 302)
         return self._location
 
     def open_stream(self, path: str) -> socket.socket:
@@ -45,11 +57,7 @@ class Visitor:
         stream = socket.create_connection(("127.0.0.1", self._connection.port), timeout=60)
         cookie = f"sessionid={self._cookies['sessionid'].value}"
         stream.sendall(f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: {cookie}\r\n\r\n".encode())
-        heard = b""
-        while b"data:" not in heard:
-            heard += stream.recv(4096)
-            if not heard.startswith(b"HTTP/1.1 200"):
-                raise RuntimeError(f"{path} answered {heard[:100]!r}")
+        wait_for_news(stream)
         return stream
 
     def _note_sections(self, html: str) -> str:
