@@ -1,12 +1,11 @@
 """Rolls and chat as one reader may see them."""
 
-from fractions import Fraction
 from typing import Any
 
 from campaigns.models import Audience, Event, Member
 from rules.frozen_messages import thaw
 from rules.messages import Message, Sayable, Signed
-from rules.presenter import Context, percent
+from rules.presenter import Context
 from rules.rolls import Outcome
 from rules.system import System
 from rules.wording import Wording
@@ -26,7 +25,7 @@ def title_of(data: dict[str, Any], *, is_gm: bool) -> Sayable:
 
 
 def chance_of(data: dict[str, Any], *, is_gm: bool) -> str:
-    return "" if data["chance"] is None or (data["hides_target"] and not is_gm) else percent(Fraction(data["chance"]))
+    return "" if data["hides_target"] and not is_gm else str(data["chance"])
 
 
 def roll_card(event: Event, system: System, words: Wording, reader: Member | None) -> Context:

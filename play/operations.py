@@ -23,6 +23,7 @@ from rules.expressions import meant_as_roll, read_expression
 from rules.frozen_messages import freeze
 from rules.messages import BadValue, Message
 from rules.paths import PathClass
+from rules.presenter import percent
 from rules.rolls import Test, Throw
 from rules.schema import clean_text, required
 
@@ -58,11 +59,11 @@ def ask(act: Act, character_ids: Sequence[str], wish: Wish) -> None:
         data = {
             "what": wish.what,
             "label": freeze(plan.test.label),
-            "character": seat.character.name,
+            "character": seat.character.name or seat.character.owner.name,
             "target": plan.target,
             "modifier": wish.modifier.strip(),
             "hides_target": plan.hides_target,
-            "chance": str(plan.chance(dice_of(act.member))),
+            "chance": _chance(act, plan),
         }
         act.record(
             "request",
@@ -83,6 +84,7 @@ def reroll(act: Act, roll_id: str) -> None:
     # Only rolls that the player can see count as later ones, or a refusal would betray the GM's secret roll.
     if events_about(act.member, shown.subject).filter(kind="roll", id__gt=shown.id).exists():
         raise Conflict(Message("There has been another roll since. Only the latest can be made again."))
+    _refuse_flood(act)
     SheetEditor(act, seat).apply(Step(shown.data["reroll_costs"], -1))
     throw = mechanic_for(act.member, shown.data["dice"]).throw(shown.data["dice"], random_faces)
     data = shown.data | _thrown(throw, sum(amount for _, amount in shown.data["lines"]))
@@ -99,7 +101,8 @@ def reveal(act: Act, roll_id: str) -> None:
     is_revealed = Event.objects.filter(campaign=act.campaign, id__gt=secret.id, data__reveals=roll_id).exists()
     if secret.audience == Audience.EVERYONE or is_revealed:
         raise Conflict(Message("Everyone can see this roll already."))
-    act.record("roll", secret.data | {"reveals": roll_id, "reroll_costs": ""}, subject=secret.subject)
+    # The copy answers no request, or it would take the place of a later, better total on the request's card.
+    act.record("roll", secret.data | {"reveals": roll_id, "reroll_costs": "", "request": ""}, subject=secret.subject)
 
 
 @operation
@@ -112,7 +115,7 @@ def say(act: Act, text: str, character_id: str = "", to: str = "") -> None:
     if to not in ("", "gm"):
         require_gm(act.member)
     listener = fellow(act.member, to) if to not in ("", "gm") else None
-    readers = None if not to else [(listener or act.member).id]
+    readers = [each.id for each in (listener, act.member) if each and not each.is_gm] if to else None
     try:
         line = required(clean_text(text))
         test = _free_roll(act, written) if (written := meant_as_roll(line)) is not None else None
@@ -123,7 +126,8 @@ def say(act: Act, text: str, character_id: str = "", to: str = "") -> None:
     else:
         _refuse_flood(act)
         data = {"text": line, "character": seat.character.name if seat else "", "to": listener.name if listener else ""}
-        act.record("chat", data, subject=character_id, only_for=readers)
+        # An event about a private sheet reaches only its player, and these words are meant for others.
+        act.record("chat", data, subject="" if act.campaign.private_sheets else character_id, only_for=readers)
 
 
 def _free_roll(act: Act, written: str) -> Test:
@@ -151,8 +155,10 @@ def _throw(
         raise NotAllowed(Message("The GM has turned real dice off."))
     if is_typed and (len(typed) != len(mechanic.names(test.dice)) or not all(text.strip() for text in typed)):
         raise BadValue(Message("type what each of the dice shows"), "faces")
-    throw = mechanic.read_typed(test.dice, typed) if is_typed else mechanic.throw(test.dice, random_faces)
-    chance = None if plan.target is None else plan.chance(dice_of(act.member))
+    try:
+        throw = mechanic.read_typed(test.dice, typed) if is_typed else mechanic.throw(test.dice, random_faces)
+    except BadValue as fault:
+        raise BadValue(fault.message, "faces") from None
     data = _thrown(throw, plan.bonus) | {
         "label": freeze(test.label),
         "character": seat.character.name if seat else "",
@@ -162,7 +168,7 @@ def _throw(
         "target": plan.target,
         "is_opposed": plan.opposed is not None,
         "hides_target": plan.hides_target,
-        "chance": None if chance is None else str(chance),
+        "chance": _chance(act, plan),
         "declared": plan.declared,
         "is_typed": is_typed,
         "reroll_costs": "" if is_typed else test.reroll_costs,
@@ -172,6 +178,12 @@ def _throw(
         roller = seat.character.owner_id if act.member.is_gm else act.member.id
         only_for = [] if plan.audience == GM_ALONE else [roller]
     act.record("roll", data, subject=seat.character.id if seat else "", only_for=only_for)
+
+
+def _chance(act: Act, plan: Plan) -> str:
+    """Stored as it is shown, since the exact fraction against a far target has thousands of digits."""
+    chance = None if plan.target is None else plan.chance(dice_of(act.member))
+    return "" if chance is None else percent(chance)
 
 
 def _thrown(throw: Throw, bonus: int) -> dict[str, Any]:

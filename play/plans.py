@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from campaigns.models import Event, Member
+from campaigns.models import Audience, Event, Member
 from campaigns.refusals import Conflict, NotAllowed
 from characters import files
 from characters.access import Seat
@@ -91,7 +91,10 @@ class Roller:
         except BadValue as fault:
             raise BadValue(fault.message, "declared") from None
         target = test.target if target is None or test.target is None else target
-        return Plan(test, target, opposed, audience, wish.hides_target and member.is_gm, declared)
+        # The target of an opposed roll is the other roll's total, which may be a secret.
+        opposes_secret = opposed is not None and opposed.audience != Audience.EVERYONE
+        hides_target = target is not None and (opposes_secret or (wish.hides_target and member.is_gm))
+        return Plan(test, target, opposed, audience, hides_target, declared)
 
 
 def typed_number(text: str, field: str) -> int | None:

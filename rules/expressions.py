@@ -11,11 +11,11 @@ from rules.messages import BadValue, Message, Multilingual, Sayable, excerpt
 from rules.numbers import normalise
 from rules.paths import Document
 from rules.rolls import Throw, ThrownDie
-from rules.schema import whole_number
+from rules.schema import clean_name, whole_number
 
 _TERM = re.compile(r" ?([+-]?) ?(?:([0-9]{0,7})[dk]([0-9]{1,7})(!?)|([0-9]{1,7})(?![0-9dk]))")
 _OPENING = re.compile(r"[0-9]*[dk][0-9]")
-_COMMAND = re.compile(r"/r(?:oll)?\b ?")
+_COMMAND = re.compile(r"/r(?:oll)?(?: |$)")
 
 
 class OneDie(NamedTuple):
@@ -32,13 +32,14 @@ class Expression(NamedTuple):
 
 def meant_as_roll(line: str) -> str | None:
     """The expression in a chat line that is one. Words after the dice make it ordinary talk, unless it starts `/r`."""
-    text = normalise(line[: limits.NAME_LENGTH]).lower()
+    text = normalise(line).lower()
     if command := _COMMAND.match(text):
         return text[command.end() :]
     return text if _OPENING.match(text) and not re.search(r" [^\W\d]{2}|[^\W\d]{3}", text) else None
 
 
 def read_expression(text: str) -> Expression:
+    text = clean_name(text)
     dice: list[OneDie] = []
     bonus = place = 0
     while place < len(text) or not place:
