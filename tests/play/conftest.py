@@ -1,0 +1,30 @@
+import random
+
+import pytest
+
+from tests.cast import Table
+from tests.tokusatsu.team import build
+
+
+@pytest.fixture(autouse=True)
+def faces(monkeypatch):
+    """Faces that are added to this list are thrown next. After them come seeded ones."""
+    waiting, seeded = [], random.Random(1)
+    monkeypatch.setattr(
+        "play.operations.random_faces", lambda sides: waiting.pop(0) if waiting else seeded.randint(1, sides)
+    )
+    return waiting
+
+
+@pytest.fixture
+def savage(db):
+    table = Table("savage")
+    table.campaign.house_rules |= {"wild_die": True}
+    table.campaign.save()
+    return table
+
+
+@pytest.fixture
+def ranger(savage):
+    """The player's approved Wild Card, with d6 in every attribute and three Bennies."""
+    return savage.approve(build(savage, savage.player))

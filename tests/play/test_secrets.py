@@ -1,0 +1,83 @@
+import re
+
+import pytest
+
+from tests.play.moves import act_on, ask, configure, every_page, link, logged, newest, roll, say, seen
+
+HIDDEN = re.compile(r"\b873\b|(?:<|&lt;)1%")
+
+
+def test_s1_secret_rolls_leave_a_players_pages_as_they_were(table, hero, friend):
+    roll(table.player, hero)
+    before = every_page(table, table.player, hero)
+    roll(table.gm, hero, "attributes.sc")
+    roll(table.gm, hero, audience="gm-alone")
+    roll(table.other_player, friend, audience="with-gm")
+    say(table, table.gm, "2d6", to="gm", voice=hero.id)
+    ask(table, friend, audience="with-gm")
+    assert every_page(table, table.player, hero) == before
+
+
+def test_s2_a_secret_roll_is_like_one_that_never_was(table, hero):
+    configure(table, public_rolls=True)
+    secret = roll(table.gm, hero, "attributes.sc").public_id
+
+    def answers(roll_id):
+        responses = [person.get("play:permalink", roll_id) for person in (table.player, table.stranger)]
+        responses += [
+            table.player.get("play:roll_panel", hero.id, against=roll_id),
+            table.player.post("play:roll", hero.id, what="skills.a", against=roll_id),
+            table.player.post("play:reroll", table.campaign.id, roll=roll_id),
+            table.player.post("campaigns:undo", table.campaign.id, event=roll_id),
+        ]
+        return [(each.status_code, len(each.text)) for each in responses], logged(table, table.player, before=roll_id)
+
+    assert answers(secret) == answers("a" * len(secret))
+
+
+@pytest.mark.parametrize(
+    ("roller", "audience", "readers"),
+    [
+        ("player", "public", "gm player other_player spectator"),
+        ("player", "with-gm", "gm player"),
+        ("gm", "with-gm", "gm player"),
+        ("gm", "gm-alone", "gm"),
+    ],
+)
+def test_who_reads_a_roll(table, hero, roller, audience, readers):
+    made = roll(getattr(table, roller), hero, audience=audience)
+    roles = ("gm", "player", "other_player", "spectator")
+    assert [role for role in roles if made.public_id in logged(table, getattr(table, role))] == readers.split()
+
+
+def test_a_player_cannot_roll_for_the_gm_alone(table, hero):
+    assert table.player.post("play:roll", hero.id, what="skills.a", audience="gm-alone").status_code == 403
+
+
+def test_the_gm_reveals_a_roll_once(table, hero):
+    secret = roll(table.gm, hero, "attributes.sc")
+    assert [act_on(table.gm, "reveal", secret).status_code for _ in range(2)] == [200, 409]
+    assert "revealed by the GM" in seen(table, table.spectator)
+
+
+def test_a_hidden_target_reaches_no_player(table, hero, friend, client):
+    configure(table, public_rolls=True)
+    act_on(table.gm, "reveal", roll(table.gm, hero, target=873, hides_target="on", audience="gm-alone"))
+    request = ask(table, friend, hero, target=873, hides_target="on")
+    assert not HIDDEN.search(every_page(table, table.player, hero))
+    act_on(table.player, "answer", request)
+    answer = newest()
+    assert not HIDDEN.search(table.other_player.read("play:roll_panel", friend.id, against=answer.public_id))
+    roll(table.other_player, friend, against=answer.public_id)
+    for person in (table.player, table.other_player):
+        assert not HIDDEN.search(every_page(table, person, hero))
+    assert not HIDDEN.search(client.get(link(answer)).text)
+    assert "Failure" in seen(table, table.player)
+    assert "against 873" in seen(table, table.gm)
+
+
+def test_opposing_a_secret_roll_does_not_tell_its_total(table, hero, friend):
+    secret = roll(table.gm, friend, audience="gm-alone", faces="5", modifier=865)
+    roll(table.gm, hero, against=secret.public_id)
+    assert not HIDDEN.search(every_page(table, table.player, hero))
+    assert "against 873" in seen(table, table.gm)

@@ -1,0 +1,35 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules.expressions import meant_as_roll, read_expression
+from rules.messages import BadValue
+
+
+@pytest.mark.parametrize(
+    ("line", "sides", "bonus"),
+    [("2d6+1", [6, 6], 1), ("K10", [10], 0), ("d8 + d6! − 2", [8, 6], -2), ("/roll 1+d4", [4], 1)],
+)
+def test_lines_that_are_rolls(line, sides, bonus):
+    expression = read_expression(meant_as_roll(line))
+    assert ([die.sides for die in expression.dice], expression.bonus) == (sides, bonus)
+
+
+@pytest.mark.parametrize("line", ["Hello", "12", "d20 is my favourite", "I roll 2d6", "/r/rpg says so", "/run"])
+def test_lines_that_are_talk(line):
+    assert meant_as_roll(line) is None
+
+
+@pytest.mark.parametrize("line", ["2d6+", "2d6 3", "d1", "0d6", "101d6", "d1001", "/r", "/r 5", "d6" + "+1" * 150])
+def test_mistyped_rolls(line):
+    with pytest.raises(BadValue):
+        read_expression(meant_as_roll(line))
+
+
+@given(st.text("0123456789dk!+- ", max_size=12))
+def test_any_text_is_refused_or_reads_the_same_once_stored(text):
+    try:
+        expression = read_expression(text)
+    except BadValue:
+        return
+    assert read_expression(expression.text) == expression
