@@ -40,6 +40,9 @@ def roll_panel(request: SignedInRequest, character_id: str) -> HttpResponse:
     try:
         # The fields come from a plan with nothing typed, so that a half-typed number cannot take them away.
         shown |= _fields(seat, roller.plan(Wish(wish.what, wish.chosen)))
+        if wish.audience not in ("", "public"):
+            # Picking another test must not quietly make a secret roll public.
+            shown["audience"] = wish.audience
         shown |= _odds(roller, roller.plan(wish))
     except (BadValue, Refusal) as fault:
         shown["fault"] = say(fault.message)

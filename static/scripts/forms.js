@@ -14,6 +14,8 @@ let lastAction = null;
 let leavingBy = null;
 
 const isTyped = (control) => control.matches("textarea, input:not([type=checkbox], [type=radio])");
+// Controls that share a name, as the faces of real dice do, are told apart by their ids.
+const keyOf = (control) => (control.form.elements.namedItem(control.name) === control ? control.name : control.id);
 const formOf = (entry) => (entry.form ? document.getElementById(entry.form) : null);
 
 // The button or form that made an entry, unless that was before the page was loaded.
@@ -39,6 +41,8 @@ export function showRefusal(form, refusal) {
   if (!refusal) return;
   showNote(form, { id: form.id, template: "form-note", texts: { message: refusal.message } });
   form.elements.namedItem(refusal.field)?.setAttribute?.("aria-invalid", "true");
+  // Under a sticky button, the end of the form can be far out of sight.
+  if (form.querySelector(".panel-foot")) form.lastElementChild.scrollIntoView({ block: "nearest" });
 }
 
 function isRepeat(action) {
@@ -67,7 +71,7 @@ document.addEventListener("submit", (event) => {
   lastAction = action;
 
   showRefusal(form, null);
-  const typed = Object.fromEntries(typedControls(form).map((control) => [control.name, control.value]));
+  const typed = Object.fromEntries(typedControls(form).map((control) => [keyOf(control), control.value]));
   const entry = outbox.add({ url, body: action.body, form: form.id === "act" ? "" : form.id, typed });
   sources.set(entry, submitter ?? form);
 });
@@ -86,7 +90,7 @@ outbox.news.addEventListener("saved", ({ detail: { entry, goTo } }) => {
   const form = formOf(entry);
   if (!form || form.matches("[data-submit-on-change]")) return;
   // Whatever was typed since, on a slow link, belongs to the next row.
-  if (!typedControls(form).every((control) => control.value === entry.typed[control.name])) return;
+  if (!typedControls(form).every((control) => control.value === entry.typed[keyOf(control)])) return;
   // The chat line goes on speaking in the same voice, and above all goes on whispering.
   if (form.matches("[data-keep-choices]")) for (const control of typedControls(form)) control.value = "";
   else form.reset();
