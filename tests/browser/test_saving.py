@@ -103,7 +103,7 @@ def test_e4_text_typed_after_the_sign_in_expired_is_saved_on_signing_in(table, b
     if not has_cookies:
         page.context.clear_cookies()
     enter(field(page, "history"), "An hour's work")
-    expect(page.get_by_role("status")).to_have_text("Not saved")
+    expect(page.locator("#save-status")).to_have_text("Not saved")
     expect(page.locator("#tray").get_by_role("link", name="Sign in")).to_be_visible()
 
     # The real server does not know the tests' quick hash.
@@ -128,7 +128,7 @@ def test_e4_changes_outlive_a_reload_while_the_server_is_down(table, blank, visi
     page.route("**/edit/**", fail)
     enter(field(page, "history"), "An hour's work")
     button(page, "Strength +1").click()
-    expect(page.get_by_role("status")).to_have_text("Not saved")
+    expect(page.locator("#save-status")).to_have_text("Not saved")
 
     page.reload()
     expect(page.locator("#tray")).to_contain_text(notice)

@@ -79,7 +79,7 @@ def test_a_wrong_value_stays_in_its_form_with_a_message(table, blank, visit):
     save(page, "race", "Elf")
     form = add_item(page, "lina", "cheap")
     expect(form.get_by_role("alert")).to_contain_text("“cheap”")
-    expect(page.get_by_role("status")).to_be_empty()
+    expect(page.locator("#save-status")).to_be_empty()
     # The funds change with Luck, so the form's section is brought up to date.
     save(page, "attributes.sc", "5")
     expect(page.locator("#at-equipment")).to_contain_text("250 zł left")
@@ -154,7 +154,7 @@ def test_a_grave_action_asks_first(table, visit):
     page = visit(table.gm, reverse("campaigns:settings", args=[table.campaign.id]))
     page.once("dialog", lambda question: question.dismiss())
     button(page, "Remove Bartek").click()
-    expect(page.get_by_role("status")).to_be_empty()
+    expect(page.locator("#save-status")).to_be_empty()
     page.once("dialog", lambda question: question.accept())
     button(page, "Remove Bartek").click()
     expect(page.locator(".member", has_text="Bartek")).to_have_count(0)
