@@ -63,9 +63,13 @@ def _log(member: Member, words: Wording, before: str | None, kind: str, about: s
     subjects = characters_for(member).filter(id__in={event.subject for event in events}).only("name")
     links = {each.id: {"name": str(each), "url": each.get_absolute_url()} for each in subjects}
     system, lines = member.campaign.system, []
+    # A reveal comes after its roll, so on the first page it is among the events in hand.
+    revealed = {event.data.get("reveals") for event in events}
     for act in log.acts_in(events):
         make_card = CARDS.get(act[-1].kind)
         shown = make_card and make_card(act[-1], system, words, member)
+        if shown and act[-1].public_id in revealed:
+            shown["may_reveal"] = False
         lines.append(log.log_line(act, system, words) | {"subject": links.get(act[0].subject), "card": shown})
     filters = urlencode({"kind": kind, "about": about}) if wanted else ""
     return {

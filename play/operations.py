@@ -171,7 +171,8 @@ def _throw(
         "chance": _chance(act, plan),
         "declared": plan.declared,
         "is_typed": is_typed,
-        "reroll_costs": "" if is_typed else test.reroll_costs,
+        # A Benny that went on a roll for the GM alone would give that roll away.
+        "reroll_costs": "" if is_typed or plan.audience == GM_ALONE else test.reroll_costs,
         "request": request,
     }
     if seat and plan.audience != PUBLIC:

@@ -12,7 +12,8 @@ def _tray(page: SheetPage) -> dict[str, Section]:
     if page.sheet.may_test:
         answered = {event.data["request"] for event in page.latest if event.kind == "roll"}
         waiting = [event for event in page.latest if event.kind == "request" and event.public_id not in answered]
-        if waiting:
+        # The GM answers for an absent player from the table page.
+        if waiting and (not member.is_gm or page.character.owner_id == member.id):
             asked = waiting[0].data
             title = page.words.say(title_of(asked, is_gm=member.is_gm))
             shown["request"] = {

@@ -90,13 +90,13 @@ def _roll_task(port: int) -> Task:
     sheet = _link(player.get(table), "")
     player.open(sheet)
     listeners = [gm.open_stream(f"{table}stream/") for _ in range(6)]
-    # Every other round, which keeps it under the limit on one member's rolls.
+    # Every fifth round, which keeps it under the limit on one member's rolls.
     return Task(
         "A roll, until six listeners hear of it",
         player,
         lambda user: streams.roll_to_listeners(user, sheet, listeners),
         4,
-        every=2,
+        every=5,
     )
 
 

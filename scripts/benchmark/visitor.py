@@ -14,8 +14,9 @@ from rules.ids import new_id
 def wait_for_news(stream: socket.socket) -> None:
     heard = b""
     while b"data: -" not in heard:
-        if not (more := stream.recv(4096)):
-            raise RuntimeError(f"A stream ended after {heard[:100]!r}")
+        # Heartbeats would keep this waiting for ever.
+        if not (more := stream.recv(4096)) or heard.count(b"data:") > 1:
+            raise RuntimeError(f"A stream brought no news: {heard[:100]!r}")
         heard += more
 
 
