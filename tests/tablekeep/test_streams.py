@@ -154,6 +154,8 @@ def test_two_servers_share_updates_and_recover_when_the_database_restarts(site, 
     with serving_the_test_database(tmp_path) as second:
         before = check_that_updates_cross()
         connection.close()
-        subprocess.run(["pg_ctlcluster", os.environ["PGVERSION"], "regress", "restart"], check=True)
+        # "restart" looks for the server by its socket, which another cluster on this machine may have taken.
+        for step in ("stop", "start"):
+            subprocess.run(["pg_ctlcluster", os.environ["PGVERSION"], "regress", step], check=True)
         assert before.hear() is None
         check_that_updates_cross()
