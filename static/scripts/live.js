@@ -89,6 +89,7 @@ if (address) {
   addEventListener("pagehide", leave);
   addEventListener("pageshow", (event) => event.persisted && connect());
   addEventListener("online", connect);
-  addEventListener("offline", () => (badge.hidden = false));
+  // Only a new connection can tell: the old one may still deliver, and a server on this computer needs no network.
+  addEventListener("offline", connect);
   connect();
 }
