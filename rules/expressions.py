@@ -16,6 +16,9 @@ from rules.schema import clean_name, whole_number
 _TERM = re.compile(r" ?([+-]?) ?(?:([0-9]{0,7})[dk]([0-9]{1,7})(!?)|([0-9]{1,7})(?![0-9dk]))")
 _OPENING = re.compile(r"[0-9]*[dk][0-9]")
 _COMMAND = re.compile(r"/r(?:oll)?(?: |$)")
+_WRONG_SIZE = Message(
+    "a roll has 1 to %(dice)s dice, of 2 to %(sides)s sides", dice=limits.DICE, sides=limits.DIE_SIDES
+)
 
 
 class OneDie(NamedTuple):
@@ -55,16 +58,10 @@ def read_expression(text: str) -> Expression:
             continue
         count, sides = int(term[2] or 1), int(term[3])
         if not 2 <= sides <= limits.DIE_SIDES or not 1 <= count <= limits.DICE - len(dice):
-            raise BadValue(
-                Message(
-                    "a roll has 1 to %(dice)s dice, of 2 to %(sides)s sides", dice=limits.DICE, sides=limits.DIE_SIDES
-                )
-            )
+            raise BadValue(_WRONG_SIZE)
         dice += [OneDie(sides, bool(term[4]), sign)] * count
     if not dice:
-        raise BadValue(
-            Message("a roll has 1 to %(dice)s dice, of 2 to %(sides)s sides", dice=limits.DICE, sides=limits.DIE_SIDES)
-        )
+        raise BadValue(_WRONG_SIZE)
     return Expression(text.replace(" ", ""), dice, whole_number(bonus))
 
 

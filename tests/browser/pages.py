@@ -5,7 +5,6 @@ import io
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from rules import paths
 from tests.browser.server import HOST
 
 PHONE, DESKTOP = 390, 1280
@@ -41,11 +40,6 @@ def open_panel(page, opener):
     panel = page.get_by_role("dialog")
     expect(panel).to_be_visible()
     return panel
-
-
-def stored(character, path):
-    character.refresh_from_db()
-    return paths.read(character.sheet, path)
 
 
 def come_back_to(page):

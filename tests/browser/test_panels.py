@@ -8,7 +8,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from rules import limits
-from tests.browser.pages import PHONE, SlowLink, button, enter, expect_status, open_panel, stored
+from tests.browser.pages import PHONE, SlowLink, button, enter, expect_status, open_panel
+from tests.cast import stored
 
 
 @pytest.fixture

@@ -10,19 +10,8 @@ from playwright.sync_api import expect
 
 from campaigns.models import Event
 from characters.models import Character
-from tests.browser.pages import (
-    PHONE,
-    SlowLink,
-    button,
-    come_back_to,
-    enter,
-    expect_status,
-    field,
-    printed_text,
-    save,
-    stored,
-)
-from tests.cast import PASSWORD
+from tests.browser.pages import PHONE, SlowLink, button, come_back_to, enter, expect_status, field, printed_text, save
+from tests.cast import PASSWORD, stored
 
 # Notes each value that a script gives the input, so that a flicker cannot slip between two looks.
 _RECORD_VALUES = """input => {

@@ -5,7 +5,8 @@ import re
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from tests.browser.pages import PHONE, SlowLink, button, enter, expect_status, field, printed_text, save, stored
+from tests.browser.pages import PHONE, SlowLink, button, enter, expect_status, field, printed_text, save
+from tests.cast import stored
 
 
 def add_item(page, name, price):
