@@ -8,7 +8,7 @@ from tests.chance import seeded
 from tests.postgres import own_cluster
 from tests.snapshots import built_once
 
-pytest_plugins = ["tests.examples", "tests.invariants", "tests.accounts.mail_server"]
+pytest_plugins = ["tests.examples", "tests.invariants", "tests.roomy_stack", "tests.accounts.mail_server"]
 
 
 def pytest_collection_modifyitems(config, items):
