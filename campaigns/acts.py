@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Concatenate, NamedTuple, ParamSpec
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.http import Http404
 
 from campaigns.access import active_members
@@ -81,10 +81,11 @@ class Act:
 
 @contextmanager
 def campaign_lock(**lookups: Any) -> Iterator[bool]:
-    """A transaction in which nobody else writes to a campaign. It yields whether the lookups found one."""
+    """A transaction in which nobody else writes to the campaign that the lookups find. It yields whether that holds."""
     with transaction.atomic():
         # SQLite has no row locks, but takes its one write lock as the transaction begins.
-        yield Campaign.objects.select_for_update(no_key=True).filter(**lookups).exists()
+        is_whole_database = connection.vendor == "sqlite"
+        yield is_whole_database or Campaign.objects.select_for_update(no_key=True).filter(**lookups).exists()
 
 
 def events_of(caller: Caller) -> list[Event]:

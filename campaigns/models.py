@@ -10,6 +10,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import RandomIdModel
+from campaigns.addresses import address_of
 from campaigns.events.payload import Payload, PayloadT, parse
 from campaigns.folded import FoldedField, ScanIndex
 from campaigns.live.topics import EVERYTHING
@@ -42,7 +43,7 @@ class Campaign(RandomIdModel):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("desk:table", args=[self.id])
+        return address_of("desk:table", self.id)
 
     @property
     def system(self) -> System:

@@ -1,10 +1,10 @@
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import RandomIdModel
+from campaigns.addresses import address_of
 from campaigns.folded import FoldedField, Searchable
 from campaigns.models import Campaign, Member, Picture
 from rules import limits
@@ -81,7 +81,7 @@ class Character(Searchable, RandomIdModel):
         return self.name or gettext("Unnamed character")
 
     def get_absolute_url(self) -> str:
-        return reverse("desk:sheet", args=[self.id])
+        return address_of("desk:sheet", self.id)
 
     @property
     def name_or_player(self) -> str:

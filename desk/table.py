@@ -9,7 +9,7 @@ from accounts.http import SignedInRequest
 from accounts.language import current_wording
 from campaigns.access import member_for
 from campaigns.live.pages import Page, Region, Section, page
-from campaigns.live.topics import CHARACTER, LOG, PAGE, PROMPT, QUEST
+from campaigns.live.topics import CHARACTER, LOG, PAGE, PROMPT, QUEST, REROLLS, topic
 from campaigns.models import Member
 from characters import files
 from characters.access import CharacterAccess, party_of
@@ -42,9 +42,10 @@ def table(request: SignedInRequest, campaign_id: str) -> Page:
     shown = _Table(member, log_filter, current_wording())
     regions = [
         Region(shown.controls),
-        Region(shown.party_cards, [CHARACTER]),
-        Region(lambda: shown.log, [LOG, PAGE]),
+        # Before the party and the log, which then find the heroes' items loaded.
         Region(shown.turn_order, fight_topics(member.campaign.system)),
+        Region(shown.party_cards, [CHARACTER]),
+        Region(lambda: shown.log, [LOG, PAGE, REROLLS if member.is_gm else topic(REROLLS, member.id)]),
         Region(shown.clocks, CLOCK_TOPICS),
         Region(shown.prompts, [PROMPT]),
         Region(lambda: {"sessions": sessions_summary(member)}, [PAGE]),
@@ -92,10 +93,6 @@ class _Table:
         }
 
     def party_cards(self) -> dict[str, Section]:
-        if self.fight:
-            # The fight follows every sheet too, and usually has the whole party.
-            in_fight = self.fight.items
-            self.items = in_fight | files.item_rows_of_each(each for each in self.party if each.id not in in_fight)
         may_start_fight = self.member.is_gm and not self.fight
         return party_sections(self.member, self.party, self.items, self.words, may_start_fight=may_start_fight)
 
@@ -115,12 +112,15 @@ class _Table:
         """The party's rows are shared by the pages that a change wakes, so only an NPC has to be loaded."""
         for hero in self.party:
             if hero.id == character_id:
+                # A hero who was handed on is no longer theirs to pay with.
+                if hero.kind == Kind.PLAYER and not CharacterAccess(self.member, hero).controls:
+                    return None
                 return self.member.campaign.system.pages.glance(hero.sheet, self._sheet_of(hero).evaluation)
         return glance_at(self.member, character_id)
 
     def turn_order(self) -> dict[str, Section]:
-        log = self.log if self.fight and has_buttons_in_log(self.fight) else {}
         fight = fight_section(self.fight, self.words)
+        log = self.log if self.fight and has_buttons_in_log(self.fight) else {}
         return {"fight": fight, "favourites": self._favourites(), "turn_end": turn_end(self.fight), **log}
 
     def _favourites(self) -> Section:

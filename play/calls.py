@@ -38,7 +38,7 @@ class Call(NamedTuple):
 def calls_to(members: Sequence[Member]) -> Iterator[Call]:
     """The most urgent first, for members who are each in a different campaign. The queries do not grow with them."""
     playing = {member.campaign_id: member for member in members if member.takes_part}
-    for call in calls_in_fights(*playing):
+    for call in calls_in_fights(*(member.campaign for member in playing.values())):
         member = playing[call.campaign_id]
         if call.to == member.id or (call.to == GMS and member.is_gm):
             yield Call(member, f"{member.campaign.get_absolute_url()}#at-fight", call.headline, call.name, call.key)

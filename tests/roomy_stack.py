@@ -19,5 +19,7 @@ with_room.__code__ = with_room.__code__.replace(co_stacksize=2**16)
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtestloop(session):
-    usual_loop = session.config.pluginmanager.subset_hook_caller("pytest_runtestloop", [sys.modules[__name__]])
+    wrappers = [each.plugin for each in session.config.hook.pytest_runtestloop.get_hookimpls() if each.wrapper]
+    entered = [*wrappers, sys.modules[__name__]]
+    usual_loop = session.config.pluginmanager.subset_hook_caller("pytest_runtestloop", entered)
     return with_room(usual_loop, session=session)

@@ -2,19 +2,30 @@
 
 import copy
 from collections.abc import Collection
-from typing import Any, Protocol
+from typing import Protocol
 
 from django.contrib.auth.models import AnonymousUser
-from django.contrib.sessions.models import Session
-from django.db.models import Exists, QuerySet
-from django.db.models.functions import Now
+from django.db import connection
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 
 from accounts.http import SignedInRequest
 from accounts.models import User
-from campaigns.access import active_members, member_for, stage_link, viewable_by
-from campaigns.live.reuse import kept_by_page
+from campaigns.access import member_for, stage_link, viewable_by
 from campaigns.models import Member
+
+# In SQL, because the ORM took a twelfth of an act's time to write this anew for each open page.
+_IS_SIGNED_IN = """
+    SELECT 1 FROM django_session, accounts_user
+    WHERE session_key = %s AND expire_date > CURRENT_TIMESTAMP AND accounts_user.id = %s AND password = %s
+"""
+_AND_HAS_THE_SAME_RIGHTS = """
+    AND EXISTS (
+        SELECT 1 FROM campaigns_member JOIN campaigns_campaign ON campaigns_campaign.id = campaign_id
+        WHERE campaigns_member.id = %s AND role = %s AND private_sheets = %s
+        AND campaigns_member.removed_at IS NULL AND campaigns_campaign.deleted_at IS NULL
+    )
+"""
 
 
 class Admission(Protocol):
@@ -51,8 +62,16 @@ class SignIn:
         return [self._campaign_id]
 
     def require(self, member: Member | None) -> None:
-        if not _rights(self._user, self._session_key, member).exists():
-            raise Http404
+        """Every push asks this, so that none depends on having heard of a change of rights."""
+        user = self._user
+        sign_in = self._session_key, user.id, user.password
+        rights = (member.id, member.role, member.campaign.private_sheets) if member else ()
+        with connection.cursor() as cursor:
+            cursor.execute(_IS_SIGNED_IN + (_AND_HAS_THE_SAME_RIGHTS if member else ""), sign_in + rights)
+            if cursor.fetchone() is None:
+                raise Http404
+        if user.viewing_as:
+            get_object_or_404(viewable_by(user), id=user.viewing_as)
 
 
 class Link:
@@ -68,18 +87,3 @@ class Link:
 
     def require(self, member: Member | None) -> None:
         stage_link(self.id)
-
-
-@kept_by_page
-def _rights(user: User, session_key: str | None, member: Member | None) -> QuerySet[Session]:
-    """Finds the session only while the password and the kept member's rights are as they were.
-
-    Every push asks this, so that none depends on having heard of a change of rights.
-    """
-    still_hold: list[QuerySet[Any]] = [User.objects.filter(id=user.id, password=user.password)]
-    if user.viewing_as:
-        still_hold.append(viewable_by(user).filter(id=user.viewing_as))
-    if member:
-        is_private = member.campaign.private_sheets
-        still_hold.append(active_members().filter(id=member.id, role=member.role, campaign__private_sheets=is_private))
-    return Session.objects.filter(*map(Exists, still_hold), session_key=session_key, expire_date__gt=Now())

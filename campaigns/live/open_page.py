@@ -1,7 +1,6 @@
 """A page that is open in a browser: what its stream follows, and what it has been sent."""
 
 import io
-import json
 import time
 from collections.abc import Collection
 from typing import Any, cast
@@ -12,6 +11,7 @@ from django.core.handlers.wsgi import WSGIRequest
 from django.http import HttpRequest
 from django.utils import translation
 from django.utils.module_loading import import_string
+from pydantic_core import to_json
 
 from accounts.http import SignedInRequest
 from campaigns.live.admission import Admission
@@ -88,7 +88,7 @@ class OpenPage:
     def _event(self, started: float, changed: dict[str, Rendered]) -> bytes:
         """A server-sent event. It has no id, since a count would tell a player that something secret had happened."""
         data = {"time": started, "sections": {name: self._send(name, section) for name, section in changed.items()}}
-        return f"data: {json.dumps(data, ensure_ascii=False, separators=(',', ':'))}\n\n".encode()
+        return b"data: %b\n\n" % to_json(data)
 
     def _send(self, name: str, section: Rendered) -> dict[str, Any]:
         """A piece that the page already has, such as an old line of the log, goes as its place in the last push."""

@@ -9,6 +9,8 @@ from collections.abc import Collection
 LOG = "log"
 # A line in the log that is a roll.
 ROLL = "roll"
+# What a player's own heroes have left to pay for a reroll with. Its id is that member's.
+REROLLS = "rerolls"
 # The state of the fight. A change to who is in it shows in too many places to be covered.
 FIGHT = "fight"
 # Any of the clocks.

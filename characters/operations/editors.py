@@ -6,13 +6,13 @@ from campaigns import house_rules
 from campaigns.acts import Act
 from campaigns.editing import Change, DocumentEditor
 from campaigns.events.changes import PathEdited
-from campaigns.live.topics import EVERYTHING, LOG, topic
+from campaigns.live.topics import EVERYTHING, LOG, REROLLS, topic
 from campaigns.models import Member, Role
 from campaigns.refusals import Conflict, NotAllowed, TooLateToUndo
 from characters import files, waivers
 from characters.access import CharacterAccess
 from characters.events.edits import ExceptionEdited, SentForReview, SheetEdited, SheetNews, TextEdited
-from characters.models import Character, GmNote
+from characters.models import Character, GmNote, Kind
 from characters.pages.faces import face_for
 from characters.paths import TEXT_PATHS
 from characters.renames import announcing_rename
@@ -110,7 +110,8 @@ class SheetEditor(CharacterEditor):
             # Like a name, a face shows in too many places for narrow topics.
             self.act.touched.add(EVERYTHING)
         if rule and rule.pays_for_rolls:
-            self.act.touched.add(topic(LOG, character.id))
+            is_one_players = character.kind == Kind.PLAYER
+            self.act.touched.add(topic(REROLLS, character.owner_id) if is_one_players else topic(LOG, character.id))
         if rule and rule.news and not self._is_quiet:
             row = paths.read(self.document, row_path) or change.before
             texts = {key: text for key, text in row.items() if isinstance(text, str)} if isinstance(row, dict) else {}

@@ -1,7 +1,6 @@
 """A character's face, as `parts/face.html` shows it: a portrait, or else an emblem, and a colour."""
 
-from django.urls import reverse
-
+from campaigns.addresses import address_of
 from campaigns.models import Member
 from characters.models import Character, Shown
 from characters.usual_faces import usual_colour, usual_emblem
@@ -46,7 +45,7 @@ def _face(
     system = character.campaign.system
     return {
         "picture": picture_id,
-        "portrait": picture_id and reverse("characters:portrait", args=[character.id, picture_id]),
+        "portrait": picture_id and address_of("characters:portrait", character.id, picture_id),
         "emblems": f"emblems/{system.key}.svg",
         "emblem": look.emblem or sheet.get("emblem") or usual_emblem(character),
         "colour": look.colour or sheet.get("colour") or usual_colour(character),

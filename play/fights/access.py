@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils.functional import cached_property
 
-from campaigns.live.reuse import shared_by_pages
+from campaigns.live.reuse import shared_by_id, shared_by_pages
 from campaigns.models import Campaign, Member, Role
 from campaigns.refusals import Conflict
 from characters import files
@@ -21,6 +21,7 @@ from rules.features.combat.moves import StaleMove
 from rules.features.rolls import Partner
 
 _LETTERS = ascii_uppercase + ascii_lowercase
+_PRESENT = Combatant.objects.filter(character__deleted_at=None).select_related("character__owner")
 
 
 class StaleFight(Conflict):
@@ -61,7 +62,7 @@ class FightAccess:
     def __init__(self, member: Member, row: Fight) -> None:
         self.member, self.row, self.combat = member, row, member.campaign.system.combat
         # With all its secrets, so only the rules may read its fighters.
-        self.state = _state_of(row, self.combat)
+        self.state = state_of(row, self.combat)
 
     @cached_property
     def combatants(self) -> dict[str, CombatantAccess]:
@@ -147,13 +148,21 @@ class FightAccess:
         return is_hidden(combatant.row) if self.state.round else combatant.row.is_hidden
 
 
-@shared_by_pages
-def _fight_rows(campaign_id: str) -> list[Fight]:
-    return list(Fight.objects.filter(campaign=campaign_id))
+@shared_by_id
+def fights_in(campaign_ids: set[str]) -> dict[str, Fight | None]:
+    """With all their secrets, as have `state_of` and `combatants_in`."""
+    found = {row.campaign_id: row for row in Fight.objects.filter(campaign__in=campaign_ids)}
+    return {each: found.get(each) for each in campaign_ids}
+
+
+@shared_by_id
+def combatants_in(fight_ids: set[str]) -> dict[str, list[Combatant]]:
+    rows = list(_PRESENT.filter(fight__in=fight_ids))
+    return {each: [row for row in rows if row.fight_id == each] for each in fight_ids}
 
 
 @shared_by_pages
-def _state_of(row: Fight, combat: Combat[Any]) -> state.FightState[Any]:
+def state_of(row: Fight, combat: Combat[Any]) -> state.FightState[Any]:
     stored: state.FightState[Any] = combat.state_schema.model_validate(row.state)
     return stored
 
@@ -166,7 +175,7 @@ def _sheets_of(characters: tuple[Character, ...]) -> dict[str, files.Evaluated]:
 
 @shared_by_pages
 def _combatant_rows(fight_id: str, campaign: Campaign) -> list[Combatant]:
-    rows = list(Combatant.objects.filter(fight=fight_id, character__deleted_at=None).select_related("character__owner"))
+    rows = combatants_in([fight_id])[fight_id]
     for row in rows:
         row.character.campaign = campaign
     return rows
@@ -184,10 +193,8 @@ def _crew_of_shared(sheet: Character) -> list[Character]:
 
 def fight_for(member: Member) -> FightAccess | None:
     """Players know of no fight until it begins."""
-    for row in _fight_rows(member.campaign_id):
-        if row.state["round"] or member.is_gm:
-            return FightAccess(member, row)
-    return None
+    row = fights_in([member.campaign_id])[member.campaign_id]
+    return FightAccess(member, row) if row and (row.state["round"] or member.is_gm) else None
 
 
 def running_fight(member: Member) -> FightAccess:

@@ -1,10 +1,8 @@
 """The buttons of a fight's moves, on a row, in a panel, and on the cards of earlier rolls in the log."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
-from django.urls import reverse
-
+from campaigns.addresses import address_of
 from campaigns.models import Event
 from play.events.rolls import FightMove, Roll
 from play.fights.access import FightAccess
@@ -13,10 +11,8 @@ from rules.core.wording import Wording
 from rules.features.combat.moves import Offer
 
 
-@lru_cache(maxsize=4096)
 def fight_url(name: str, *args: str) -> str:
-    """Every push has the same few dozen, and `reverse` is slow."""
-    return reverse(f"fights:{name}", args=args)
+    return address_of(f"fights:{name}", *args)
 
 
 def button(fight: FightAccess, offer: Offer, words: Wording) -> Context:

@@ -1,14 +1,14 @@
-"""What a fight asks of those who may be looking elsewhere. It loads no sheet."""
+"""What a fight asks of those who may be looking elsewhere. It evaluates no sheet."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from django.db.models.functions import Coalesce
-
 from campaigns.live.reuse import shared_by_pages
-from characters.models import Kind
-from play.models import Combatant, Fight
+from campaigns.models import Campaign
+from characters.models import Character, Kind
+from play.fights.access import combatants_in, fights_in, state_of
+from play.models import Fight
 from rules.core.messages import Message
 
 # Stands for a member's id in a call that any GM may answer.
@@ -24,23 +24,37 @@ class FightCall(NamedTuple):
 
 
 @shared_by_pages
-def calls_in_fights(*campaign_ids: str) -> list[FightCall]:
+def calls_in_fights(*campaigns: Campaign) -> list[FightCall]:
     """Everyone's, so each must be shown only to whom it is for. A shared sheet calls the players of its crew."""
-    fights = list(Fight.objects.filter(campaign__in=campaign_ids, state__round__gt=0).select_related("campaign"))
-    rows = Combatant.objects.filter(fight__in=fights, character__deleted_at=None, character__crew__deleted_at=None)
-    player = Coalesce("character__crew__owner", "character__owner")
-    fighters = defaultdict[str, dict[tuple[str, str], str]](dict)
-    for fight_id, row_id, kind, owner, name in rows.order_by("id").values_list(
-        "fight", "id", "character__kind", player, "character__name"
-    ):
-        fighters[fight_id][row_id, GMS if kind == Kind.NPC else owner] = name
-    return [call for fight in fights for call in _calls_in(fight, fighters[fight.id])]
+    rows = fights_in([each.id for each in campaigns])
+    begun = {each: fight for each in campaigns if (fight := rows[each.id]) and fight.state["round"]}
+    combatants = combatants_in([fight.id for fight in begun.values()])
+    crews = _players_aboard([row.character for each in combatants.values() for row in each])
+    calls: list[FightCall] = []
+    for campaign, fight in begun.items():
+        fighters = {
+            (row.id, to): row.character.name
+            for row in sorted(combatants[fight.id], key=lambda row: row.id)
+            for to in crews.get(row.character_id, [GMS if row.character.is_npc else row.character.owner_id])
+        }
+        calls += _calls_in(campaign, fight, fighters)
+    return calls
 
 
-def _calls_in(fight: Fight, fighters: dict[tuple[str, str], str]) -> Iterator[FightCall]:
+def _players_aboard(characters: Iterable[Character]) -> dict[str, list[str]]:
+    """By the ids of the shared sheets that have a crew."""
+    found = defaultdict[str, list[str]](list)
+    if shared := [each.id for each in characters if each.kind == Kind.SHARED]:
+        aboard = Character.crew.through.objects.filter(from_character__in=shared, to_character__deleted_at=None)
+        for sheet_id, owner_id in aboard.values_list("from_character", "to_character__owner"):
+            found[sheet_id].append(owner_id)
+    return found
+
+
+def _calls_in(campaign: Campaign, fight: Fight, fighters: dict[tuple[str, str], str]) -> Iterator[FightCall]:
     """`fighters` has their names, by their ids and whom they call."""
-    combat, campaign_id = fight.campaign.system.combat, fight.campaign_id
-    state = combat.state_schema.model_validate(fight.state)
+    combat, campaign_id = campaign.system.combat, campaign.id
+    state = state_of(fight, combat)
     for (row_id, to), name in fighters.items():
         # A player's turn follows the players' marker, so it tells nothing of a hidden enemy.
         if row_id == ((state.turn or state.shown_turn) if to == GMS else state.shown_turn):

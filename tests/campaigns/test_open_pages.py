@@ -1,8 +1,12 @@
 """Open pages keep and share what they read. Each must still show just what a reload would, and notice lost rights."""
 
+from datetime import timedelta
+
 import pytest
+from django.contrib.sessions.models import Session
 from django.http import Http404
 from django.urls import reverse
+from django.utils import timezone
 
 from campaigns.events import log
 from campaigns.events.access import events_for
@@ -40,7 +44,14 @@ def sign_out(table, member):
     table.player.client.session.delete()
 
 
-@pytest.mark.parametrize("change", [remove, demote, make_sheets_private, bin_the_campaign, change_password, sign_out])
+def let_the_sign_in_run_out(table, member):
+    Session.objects.update(expire_date=timezone.now() - timedelta(minutes=1))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [remove, demote, make_sheets_private, bin_the_campaign, change_password, sign_out, let_the_sign_in_run_out],
+)
 def test_a_push_after_an_unheard_change_of_rights_is_refused(table, change):
     page = OpenPage(table.player, table.campaign)
     table.gm.do("play:say", table.campaign.id, text="Before")

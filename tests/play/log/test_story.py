@@ -78,3 +78,16 @@ def test_a_benny_is_offered_only_while_there_is_one(savage, ranger, touched_by):
     page = OpenPage(savage.player, reverse("desk:table", args=[savage.campaign.id]))
     pushed = page.pushed(touched_by(lambda: savage.gm.set(ranger, "bennies", 1)))
     assert ["Spend a Benny (1)" in pushed[name] for name in ("log", "tray")] == [True, True]
+
+
+def test_a_heros_bennies_reach_the_log_of_the_gm_who_rolled_for_them(savage, ranger, touched_by):
+    roll(savage.gm, ranger, "notice")
+    page = OpenPage(savage.gm, savage.campaign)
+    assert "Spend a Benny (7)" in page.pushed(touched_by(lambda: savage.player.set(ranger, "bennies", 7)))["log"]
+
+
+def test_no_benny_is_offered_for_a_hero_who_was_handed_on(savage, ranger):
+    roll(savage.player, ranger, "notice")
+    assert "Spend a Benny (" in page_of(savage, savage.player)
+    savage.gm.do("characters:hand_over", ranger.id, member=savage.other_player.member_in(savage.campaign).id)
+    assert "Spend a Benny (" not in page_of(savage, savage.player)
