@@ -48,3 +48,14 @@ def damage_test(hero: Hero, weapon: Weapon, chosen: Chosen, holding: Collection[
         reroll_lines=tuple(each.line for each in listed if each.effect.when in ON_A_REROLL),
         reroll_costs="bennies" if may_reroll else "",
     )
+
+
+def plain_damage_test(weapon: Weapon, chosen: Chosen) -> Test | None:
+    """Damage that nobody deals, so no sheet adds to it and no Benny rolls it again."""
+    ways = weapon.damage.choices()
+    way = choose_one(chosen, "dice", Message("Damage"), {key: names.dice_text(key) for key in ways})
+    if not (rolled := ways[way.one]).dice:
+        return None
+    lines = (Line(weapon.name, rolled.bonus),) if rolled.bonus else ()
+    label = Message("%(weapon)s: damage", weapon=weapon.name)
+    return Test(label, {"sum": rolled.acing}, lines, choices=[way] if len(ways) > 1 else [])

@@ -215,7 +215,9 @@ def fighter_with(savage, arena, *edges):
 def test_giant_killer_adds_a_die_from_three_sizes_up(savage, arena, size, dice):
     killer, giant = fighter_with(savage, arena, "giant-killer"), general(savage, "Giant", size=size)
     arena.bring_in(giant)
-    arena.roll(savage.gm, killer, "damage", target=arena.row(giant).id, dice="2d6")
+    arena.roll(
+        savage.gm, killer, "damage", target=arena.row(giant).id, dice="2d6", shown="whose", **{"choice-whose": "own"}
+    )
     assert latest("roll").data["dice"] == {"sum": dice}
 
 

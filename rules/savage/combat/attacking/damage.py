@@ -7,7 +7,7 @@ from rules.core.evaluation import Line, total_of
 from rules.core.messages import Message, Sayable, in_field
 from rules.features.combat.moves import Field, Move, MoveKind, Offer, Roll, RollForm
 from rules.features.combat.results import News
-from rules.features.rolls import Chosen
+from rules.features.rolls import Chosen, choose_one
 from rules.savage.catalogue import names
 from rules.savage.combat import rolling
 from rules.savage.combat.attacking import landing, tactics, weapons
@@ -17,7 +17,7 @@ from rules.savage.combat.harm import hits
 from rules.savage.combat.move_rule import MoveRule
 from rules.savage.combat.state import OpenRoll, Strike, Struck, Target, UndoRecord
 from rules.savage.editions.fights import DROP, VITALS, WEAKNESS
-from rules.savage.rolls.damage import damage_test
+from rules.savage.rolls.damage import damage_test, plain_damage_test
 from rules.savage.sheet.evaluate import Hero
 from rules.savage.sheet.weapons import AREA_POWER, Weapon
 
@@ -25,6 +25,8 @@ DAMAGE, DISMISS = "damage", "dismiss"
 TITLE = Message("Damage")
 OTHER_DICE = Field("dice", Message("Other dice, as of a power"), Message("3d6 AP 2"), is_long=True)
 _GIANT, _DOUBLED = 3, "doubled"
+_NOBODYS = "nobody"
+_WHOSE: dict[str, Sayable] = {_NOBODYS: Message("Nobody's attack, as a fall"), "own": Message("This fighter's attack")}
 
 
 def owed(fighter: Fighter) -> dict[str, list[Target]]:
@@ -101,6 +103,7 @@ def for_move(fighter: Fighter, move: Move, targets: Sequence[Target]) -> Damage:
     """A hit's damage has the attacker, the weapon, the tactics and the Joker of its attack."""
     strike, chosen, has_joker = strike_of(fighter, move.about), move.chosen, fighter.has_joker
     fighter = fighter.one(strike.figure) if strike else fighter
+    whose = choose_one(chosen, "whose", Message("Other dice are"), _WHOSE)
     with in_field(OTHER_DICE.name):
         if dice := move.typed.get(OTHER_DICE.name, "").strip():
             weapon = weapons.typed(fighter.hero, dice)
@@ -109,11 +112,25 @@ def for_move(fighter: Fighter, move: Move, targets: Sequence[Target]) -> Damage:
         if strike:
             has_raise, has_joker = all(each.has_raise for each in _next_due(fighter, move)[0]), strike.has_joker
             chosen = {**carried_over(weapon, strike.tactics, has_raise=has_raise), **move.chosen}
-        dealt = of_weapon(fighter, weapon, targets, chosen, has_joker=has_joker)
-    if not (strike and strike.teamwork):
+        if dice and not strike and whose.one == _NOBODYS and (unowned := weapons.as_nobodys(weapon)):
+            dealt = _of_nobody(fighter, unowned, targets, chosen)
+        else:
+            dealt = of_weapon(fighter, weapon, targets, chosen, has_joker=has_joker)
+    if not strike:
+        return dealt._replace(test=dealt.test._replace(choices=[*dealt.test.choices, whose]))
+    if not strike.teamwork:
         return dealt
     lines = (*dealt.test.lines, Line(Message("Team attack"), strike.teamwork))
     return dealt._replace(test=dealt.test._replace(lines=lines))
+
+
+def _of_nobody(roller: Fighter, weapon: Weapon, targets: Sequence[Target], chosen: Chosen) -> Damage:
+    """Only what is picked adds to it, whoever throws the dice."""
+    if (test := plain_damage_test(weapon, chosen)) is None:
+        raise weapons.NoSuchWeapon
+    choice, lines = tactics.for_damage(roller.rules, chosen, is_melee=False)
+    test = test._replace(lines=(*test.lines, *lines.values()), choices=[*test.choices, choice])
+    return Damage(test, weapon, targets, 1, lines[VITALS].amount if VITALS in lines else 0, WEAKNESS in lines)
 
 
 def of_weapon(

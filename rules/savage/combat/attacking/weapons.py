@@ -138,6 +138,12 @@ def typed(owner: Hero, dice: str) -> Weapon:
     return as_weapon(owner.stats, item, damage)
 
 
+def as_nobodys(weapon: Weapon) -> Weapon | None:
+    """Typed damage as it was written. None if it adds an attribute, which has to be someone's."""
+    damage = read_damage(weapon.item.damage)
+    return None if any(way.attribute for way in damage.ways) else weapon._replace(damage=damage)
+
+
 def plain(name: Sayable, dice: str) -> Weapon:
     """Dice as they are written, without the bonuses that a wielder's weapons get."""
     return Weapon(Item(id=PLAIN_DICE), name, "", read_damage(dice), is_melee=False)

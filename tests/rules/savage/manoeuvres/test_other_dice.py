@@ -4,6 +4,7 @@ import pytest
 
 from rules.features.combat.moves import Move
 from rules.savage.combat.deck import JOKERS
+from tests.rules.savage.adventure_play.bout import adventure
 from tests.rules.savage.manoeuvres.bout import BOSS, COMBAT, HERO, Bout, say
 
 CASTER = {"edges": "arcane-background:magic dead-shot", "powers": "bolt", "skills": "spellcasting:d8"}
@@ -13,8 +14,9 @@ def bearing(key, **own):
     return Bout(**own).run(Move(HERO, "add-condition", typed={"condition": key}))
 
 
-def typed(bout, dice):
-    return COMBAT.roll_for(bout.fight, Move(HERO, "damage", targets=[BOSS], typed={"dice": dice})).test
+def typed(bout, dice, whose="own"):
+    move = bout.move(HERO, "damage", at=BOSS, whose=whose)._replace(typed={"dice": dice})
+    return COMBAT.roll_for(bout.fight, move).test
 
 
 @pytest.mark.parametrize(
@@ -37,3 +39,22 @@ def test_dead_shot_doubles_neither_typed_dice_nor_a_power():
     assert "doubled" not in say(typed(bout, "3d6").label)
     bout.answer(HERO, "power", at=BOSS, faces=[3, 2]).answer(HERO, "damage", faces=[1, 2])
     assert say(bout.rolled.roll.test.label) == "Bolt: damage → Boss"
+
+
+@pytest.mark.parametrize(
+    ("dice", "whose", "rolled"),
+    [("2d6+1", "", ("2d6!+1", 1)), ("2d6+1", "own", ("2d6!+3+d6!", 5)), ("Str+d4", "", ("d6!+d4!+2+d6!", 4))],
+)
+def test_a_fall_gets_no_joker_adrenaline_or_giant_killer(dice, whose, rolled):
+    bout = bearing("adrenaline", edges="giant-killer", boss={"size": 4})
+    bout(HERO).state.card = min(JOKERS)
+    test = typed(bout, dice, whose)
+    assert (test.dice["sum"], sum(line.amount for line in test.lines)) == rolled
+
+
+def test_nobody_spends_a_benny_on_a_fall_and_no_joker_stands_behind_it():
+    bout = adventure()
+    bout(HERO).state.card = min(JOKERS)
+    assert [typed(bout, "2d6", whose).reroll_costs for whose in ("", "own")] == ["", "bennies"]
+    bout.run(Move(HERO, "damage", targets=[BOSS], typed={"dice": "2d6"}), 5, 4)
+    assert [(hit.damage, hit.has_joker) for hit in bout(BOSS).state.hits] == [(9, False)]
