@@ -1,13 +1,13 @@
 """Several actions in one turn, each of which hinders them all."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rules.core.evaluation import Line
 from rules.core.messages import Counted, Message, Sayable, Signed, with_value
 from rules.features.combat.moves import Move
 from rules.features.combat.status import Chip
 from rules.features.rolls import Choice, Test, choose
-from rules.savage.combat.condition_changes import remove_condition
+from rules.savage.combat.condition_changes import add_condition, remove_condition
 from rules.savage.combat.deck import rank_of
 from rules.savage.combat.fighter import Fighter, Result
 from rules.savage.combat.state import SavageFighter
@@ -84,16 +84,25 @@ def with_penalty(fighter: Fighter, move: Move, test: Test, action: str = "") -> 
     return test._replace(lines=tuple(lines), choices=[*choices, *test.choices])
 
 
-def note(result: Result, fighter: Fighter, move: Move, action: str = "") -> None:
-    """The fighter's further actions in this round start from this one's count. Any action ends a defence."""
+def note(result: Result, fighter: Fighter, move: Move, action: str = "", actors: Sequence[Fighter] = ()) -> None:
+    """The fighter's further actions in this round start from this one's count. A group names its `actors`."""
     own, action = fighter.state, action or move.kind
     own.declared_actions, own.actions = _count(fighter, move, action), _with(fighter, action)
-    note_actors([fighter], action)
+    note_actors(actors or [fighter], action)
     if (calculation := _calculation(fighter, move)) and calculation.picked:
         fighter.note_use(_CALCULATING)
-    for condition in fighter.conditions:
-        if condition.key in (DEFEND, FULL_DEFENSE):
+    _end_defences(result, fighter, {each.figure for each in actors or [fighter]})
+
+
+def _end_defences(result: Result, fighter: Fighter, figures: set[int | None]) -> None:
+    """An action ends its maker's defence, and the rest of a group keep theirs."""
+    for condition in (each for each in fighter.conditions if each.key in (DEFEND, FULL_DEFENSE)):
+        bearer = fighter.tie_of(condition).figure
+        if bearer is None or bearer in figures or None in figures:
             remove_condition(result, fighter, condition)
+        if bearer is None and None not in figures:
+            for other in sorted({each.figure for each in fighter.targets} - figures):
+                add_condition(result, fighter.one(other), condition)
 
 
 def note_actors(actors: Iterable[Fighter], action: str) -> None:

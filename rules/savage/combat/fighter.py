@@ -54,6 +54,16 @@ class Fighter:
         return [each for each in able if each not in actors] + [each for each in actors if each in able]
 
     @property
+    def is_group(self) -> bool:
+        """Whether it stands for several Extras."""
+        return self.is_extra and self.figure is None and len(self.state.figures) > 1
+
+    @property
+    def members(self) -> list["Fighter"]:
+        """Those of a group who can act, each by itself. Anyone else is their own only member."""
+        return [self.one(each) for each in self.able_figures] if self.is_group else [self]
+
+    @property
     def actor(self) -> "Fighter":
         """Who makes a single roll. Of a group it is the next who can, and one who is Bound only if all are."""
         if not self.is_extra or self.figure is not None:

@@ -124,8 +124,7 @@ def commit(result: Result, fighter: Fighter, move: Move, attack: Attack) -> None
     if not rolling.may_show(fighter, attack.roll):
         return
     attackers = [(fighter.one(figure), own) for figure, own in attack.by_figure] or [(fighter, attack)]
-    actions.note(result, fighter, move, attack.action)
-    actions.note_actors((each for each, _ in attackers), attack.action)
+    actions.note(result, fighter, move, attack.action, [each for each, _ in attackers])
     wild = [each for each, own in attackers if WILD in own.tactics]
     for each in [fighter.one(None)] if wild and len(wild) == len(fighter.targets) else wild:
         _expose(result, each)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.core.evaluation import Line
 from rules.core.messages import Message, Sayable, with_detail
 from rules.features.combat.moves import Move, MoveKind, Offer, Reroll, Roll
-from rules.savage.combat import rolling
+from rules.savage.combat import actions, rolling
 from rules.savage.combat.actions import DEFEND, FULL_DEFENSE
 from rules.savage.combat.condition_changes import add_condition, remove_condition
 from rules.savage.combat.fighter import Fighter, Result
@@ -20,9 +20,13 @@ PRONE, STAND, RAGING = "prone", "stand", "raging"
 _FULL_DEFENSE = Line(Message("Full Defense"), 2)
 
 
-def _may_defend(fighter: Fighter) -> bool:
-    is_defending = fighter.has_condition(DEFEND) or fighter.has_condition(FULL_DEFENSE)
-    return fighter.is_able and not (is_defending or fighter.is_bound or fighter.state.actions)
+def _free_to_defend(fighter: Fighter) -> list[Fighter]:
+    """It takes the whole turn, so of a group only those can who have not acted."""
+    own = fighter.state
+    if not fighter.is_able or (own.actions and not own.actors):
+        return []
+    idle = (each for each in fighter.members if not (own.actions and each.figure in own.actors))
+    return [each for each in idle if not (each.is_bound or any(map(each.has_condition, (DEFEND, FULL_DEFENSE))))]
 
 
 def _condition_tile(fighter: Fighter, key: str, label: Message) -> Offer:
@@ -36,16 +40,25 @@ def _effects_of(hero: Hero, key: str) -> Sayable:
 
 
 def _defend_offers(fighter: Fighter) -> Iterator[Offer]:
-    if _may_defend(fighter):
+    if _free_to_defend(fighter):
         yield _condition_tile(fighter, DEFEND, Message("Defend"))
 
 
+def _defend(result: Result, visible: Fighter, move: Move) -> None:
+    fighter = visible.within(result)
+    free = _free_to_defend(fighter)
+    for each in [fighter] if len(free) == len(fighter.targets) else free:
+        add_condition(result, each, DEFEND)
+    actions.note_actors(free, DEFEND)
+
+
 def _take_up(result: Result, visible: Fighter, move: Move) -> None:
-    add_condition(result, visible.within(result), move.kind)
+    """The move may be `about` one Extra of a group."""
+    add_condition(result, visible.within(result).one(int(move.about) if move.about else None), move.kind)
 
 
 def _full_defense_offers(fighter: Fighter) -> Iterator[Offer]:
-    if _may_defend(fighter) and fighter.hero.file.kind != "shared":
+    if _free_to_defend(fighter) and fighter.hero.file.kind != "shared":
         detail = Message("Fighting +2 as Parry, if higher")
         move = Move(fighter.id, FULL_DEFENSE)
         yield Offer(
@@ -60,7 +73,8 @@ def _full_defense_offers(fighter: Fighter) -> Iterator[Offer]:
 
 
 def _plan_full_defense(fighter: Fighter, move: Move) -> Roll:
-    """The roll succeeds if it comes to more than Parry."""
+    """The roll succeeds if it comes to more than Parry. Each of a group makes its own."""
+    fighter = _free_to_defend(fighter)[0]
     test = best_trait_test(fighter.hero, ["fighting"], move.chosen)
     test = test._replace(label=with_detail(_FULL_DEFENSE.label, test.label), lines=(*test.lines, _FULL_DEFENSE))
     roll = rolling.plan_with_joker(fighter, move, test)
@@ -71,9 +85,10 @@ def _plan_full_defense(fighter: Fighter, move: Move) -> Roll:
 
 
 def _full_defense(result: Result, visible: Fighter, move: Move) -> None:
-    fighter = visible.within(result)
-    fighter.state.open_roll = made = OpenRoll(kind=FULL_DEFENSE, id=result.dice.new_id())
+    fighter = _free_to_defend(visible)[0].within(result)
+    fighter.state.open_roll = made = OpenRoll(kind=FULL_DEFENSE, id=result.dice.new_id(), figure=fighter.figure)
     score = rolling.throw_alone(result, move, _plan_full_defense(visible, move), made.id)
+    actions.note_actors([fighter], FULL_DEFENSE)
     add_condition(result, fighter, FULL_DEFENSE, least_parry=0 if score.throw.is_botch else max(score.total, 0))
 
 
@@ -111,17 +126,26 @@ def _stand(result: Result, visible: Fighter, move: Move) -> None:
 
 
 def _rage_offers(fighter: Fighter) -> Iterator[Offer]:
-    if fighter.hero.has_edge("berserk") and fighter.has_turns and not fighter.has_condition(RAGING):
+    """Of a group it is one at a time, and first whoever is Shaken or wounded."""
+    standing = (fighter.one(each.figure) for each in fighter.targets) if fighter.hero.has_edge("berserk") else ()
+    if calm := [each for each in standing if not each.has_condition(RAGING)]:
         tile = _condition_tile(fighter, RAGING, Message("Go berserk"))
+        if (figure := max(calm, key=lambda each: each.sheet.wounds).figure) is not None:
+            label = with_detail(tile.label, fighter.name_of(figure))
+            tile = tile._replace(move=Move(fighter.id, RAGING, str(figure)), label=label)
         smarts = fighter.hero.build.terms.attribute_names["smarts"]
         detail = Message("when wounded, after a failed %(attribute)s roll", attribute=smarts)
         yield tile._replace(detail=detail, group=MANOEUVRES)
 
 
-REROLLS = {FULL_DEFENSE: Reopening(lambda fighter, _: bool(fighter.has_condition(FULL_DEFENSE)), _full_defense_again)}
+def _is_in_full_defense(fighter: Fighter, roll: OpenRoll) -> bool:
+    return bool(fighter.one(roll.figure).has_condition(FULL_DEFENSE))
+
+
+REROLLS = {FULL_DEFENSE: Reopening(_is_in_full_defense, _full_defense_again)}
 MOVES = {
     STAND: MoveRule(MoveKind(), _stand_offers, _stand),
-    DEFEND: MoveRule(MoveKind(), _defend_offers, _take_up),
+    DEFEND: MoveRule(MoveKind(), _defend_offers, _defend),
     FULL_DEFENSE: MoveRule(MoveKind(_FULL_DEFENSE.label), _full_defense_offers, _full_defense, _plan_full_defense),
     PRONE: MoveRule(MoveKind(), _prone_offers, _take_up),
     RAGING: MoveRule(MoveKind(), _rage_offers, _take_up),

@@ -10,6 +10,7 @@ from tests.rules.savage.adventure_play.bout import BROKE, adventure, hit
 from tests.rules.savage.manoeuvres.bout import BOSS, COMBAT, HERO, MOB, Bout, say
 
 CASTERS = {"edges": "arcane-background:magic", "skills": "spellcasting:d8"}
+MUSKET = {"id": "musket", "name": "Musket", "damage": "2d8", "range": "10/20/40", "shots": 1}
 
 
 def put_on(bout, figure, key):
@@ -130,3 +131,25 @@ def test_a_backlash_strikes_the_caster_and_a_benny_lifts_it():
     bout.answer(MOB, "power", at=BOSS, faces=[2]).answer(MOB, "power", at=BOSS, faces=[1])
     assert bout(MOB).state.figures == ["up", "shaken", "up"]
     assert bout.benny(5)(MOB).state.figures == ["up"] * 3
+
+
+def test_those_who_have_not_acted_defend_and_a_shaken_one_cannot():
+    bout = send(Bout().do(MOB, "shaken", "2"), 1, 1).do(MOB, "defend")
+    assert parries(bout) == [6, 8, 6]
+    assert not bout.offers(MOB, "defend")
+
+
+def test_an_action_ends_the_defence_of_its_maker_alone():
+    assert parries(send(Bout().do(MOB, "defend"), 1, 1)) == [6, 8, 8]
+
+
+def test_each_rolls_its_own_full_defense():
+    bout = Bout().do(MOB, "full-defense", faces=[7])
+    assert parries(bout) == [9, 6, 6]
+    assert parries(bout.do(MOB, "full-defense", faces=[5]).do(MOB, "defend")) == [9, 7, 8]
+
+
+def test_one_goes_berserk_at_a_time_and_the_hurt_first():
+    bout = Bout(mob={"edges": "berserk"}).do(MOB, "shaken", "1").answer(MOB, "raging")
+    assert parries(bout) == [6, 4, 6]
+    assert parries(bout.answer(MOB, "raging")) == [4, 4, 6]
