@@ -1,6 +1,6 @@
 """One fighter: its part of the fight's state, read together with its sheet."""
 
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -70,6 +70,17 @@ class Fighter:
             return self
         able = [self.one(each) for each in self.able_figures]
         return next((each for each in able if not each.is_bound), able[0] if able else self)
+
+    def actor_who(self, can: Callable[["Fighter"], bool]) -> "Fighter":
+        """Like `actor`, but it passes over those who lack the means."""
+        return next((each for each in self.members if can(each) and not each.is_bound), self.actor)
+
+    def spent(self, what: str) -> int:
+        """What an Extra has used up. A whole group has as much left as its best supplied member."""
+        if not self.state.spent:
+            return 0
+        figures = [each.as_target.figure for each in self.members] or range(len(self.state.figures))
+        return min(self.state.spent_by(figure, what) for figure in figures)
 
     @property
     def as_target(self) -> Target:

@@ -13,6 +13,7 @@ from rules.savage.sheet.schema import Condition
 UP: Final = "up"
 SHAKEN: Final = "shaken"
 DOWN: Final = "down"
+POWER_POINTS: Final = "power-points"
 ExtraState = Literal["up", "shaken", "down"]
 Card = Annotated[Count, Field(le=deck.ALL[-1])]
 
@@ -222,6 +223,8 @@ class Tie(BaseModel):
     keeper: IdOrEmpty = ""
     upkeep: Count = 0
     casting: IdOrEmpty = ""
+    # The one Extra of that group who cast it.
+    keeper_figure: Count | None = None
     # Whether the keeper has chosen to pay.
     is_kept: Flag = False
     # The rounds that the upkeep buys, if it renews the power.
@@ -256,6 +259,15 @@ class Exposure(NamedTuple):
     round: Count
 
 
+class Spent(NamedTuple):
+    """What one Extra has used up. Its sheet serves whole groups, and so stays full."""
+
+    figure: Count
+    # Power Points, or the key of the weapon whose shots they are.
+    what: ItemKey
+    amount: Count
+
+
 class SavageFighter(FighterState):
     card: Card | None = None
     is_holding: Flag = False
@@ -288,8 +300,8 @@ class SavageFighter(FighterState):
     main_hand: ItemKey = ""
     challenges: List[Challenge] = []
     castings: List[Casting] = []
-    # The Power Points that a group has used.
-    points_spent: Count = 0
+    # Copies share this list.
+    spent: List[Spent] = []
     # A group's conditions. Copies share both lists, so the rules replace them and never change them.
     conditions: Annotated[List[Condition], Field(max_length=limits.CONDITIONS)] = []
     ties: List[Tie] = []
@@ -315,6 +327,13 @@ class SavageFighter(FighterState):
         while counts and not counts[-1]:
             counts.pop()
         self.wounds = counts
+
+    def spent_by(self, figure: int, what: str) -> int:
+        return next((each.amount for each in self.spent if (each.figure, each.what) == (figure, what)), 0)
+
+    def store_spent(self, figure: int, what: str, amount: int) -> None:
+        others = [each for each in self.spent if (each.figure, each.what) != (figure, what)]
+        self.spent = [*others, Spent(figure, what, amount)] if amount > 0 else others
 
     def clone(self) -> Self:
         """Settled hits and the open roll are shared with the copy, so the rules replace them and never change them."""

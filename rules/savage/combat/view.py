@@ -25,7 +25,7 @@ def hide_secrets(visible: SavageFight) -> None:
     for fighter in visible.state.fighters:
         fighter.open_roll, fighter.castings, fighter.falls = None, [], []
         is_own = visible.viewer.controls(fighter.id)
-        fighter.points_spent = fighter.points_spent if is_own else 0
+        fighter.spent = fighter.spent if is_own else []
         fighter.challenges = [each for each in fighter.challenges if not each.by or each.by.fighter in visible.roster]
         fighter.ties = [_tie_as_seen(visible, each) for each in fighter.ties]
         fighter.hits = _hits_as_seen(fighter, knows_defences=visible.knows_defences(fighter.id))
@@ -36,7 +36,8 @@ def hide_secrets(visible: SavageFight) -> None:
 
 def _tie_as_seen(visible: SavageFight, tie: Tie) -> Tie:
     if tie.keeper not in visible.roster:
-        tie = tie.model_copy(update={"keeper": "", "upkeep": 0, "renewal": 0, "casting": "", "is_kept": False})
+        unkept = {"keeper": "", "keeper_figure": None, "upkeep": 0, "renewal": 0, "casting": "", "is_kept": False}
+        tie = tie.model_copy(update=unkept)
     return tie if tie.foe in visible.roster else tie.model_copy(update={"foe": "", "foe_figure": None})
 
 

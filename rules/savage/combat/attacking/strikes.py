@@ -92,23 +92,29 @@ def _attackers(group: Fighter) -> list[Fighter]:
     return [each for each in map(group.one, group.able_figures) if not each.is_bound]
 
 
-def roller(fighter: Fighter, move: Move) -> Fighter:
+def roller(fighter: Fighter, move: Move, has_means: Callable[[Fighter], bool] = bool) -> Fighter:
     """A group attacks together, but real dice are those of one Extra."""
-    return fighter.actor if move.has_real_dice else fighter
+    return fighter.actor_who(has_means) if move.has_real_dice else fighter
 
 
-def shared_out(fighter: Fighter, move: Move, attack: Attack, prepare: Callable[[Fighter], Attack | None]) -> Attack:
+def shared_out(
+    fighter: Fighter,
+    move: Move,
+    attack: Attack,
+    prepare: Callable[[Fighter], Attack | None],
+    has_means: Callable[[Fighter], bool] = bool,
+) -> Attack:
     """With the attack of each Extra that a group sends, as its own wounds and conditions make it."""
     if not fighter.is_extra:
         return attack
-    if not (able := _attackers(fighter)):
+    if not (able := [*filter(has_means, _attackers(fighter))]):
         raise IllegalMove(Message("%(name)s cannot attack while Shaken or out of the fight.", name=fighter.name))
     if move.real_dice:
         return attack
     count = rolling.typed_number(move, _ATTACKERS)
     if count is not None and not 1 <= count <= len(able):
         raise BadValue(Message("only %(limit)s of them can attack", limit=len(able)), _ATTACKERS)
-    may_differ = fighter.state.conditions or fighter.state.wounds
+    may_differ = fighter.state.conditions or fighter.state.wounds or fighter.state.spent
     own = {each.as_target.figure: (prepare(each) if may_differ else None) or attack for each in able[:count]}
     return attack._replace(by_figure=sorted(own.items()))
 
@@ -143,11 +149,11 @@ def _expose(result: Result, fighter: Fighter) -> None:
 
 def launch(result: Result, visible: Fighter, move: Move, attack: Attack) -> Score | None:
     """Makes the roll. Extras who attack all at once give no one score."""
+    if attack.by_figure:
+        launch_together(result, visible, move, attack)
+        return None
     fighter = visible.within(result)
     commit(result, fighter, move, attack)
-    if attack.by_figure:
-        _attack_together(result, fighter, attack)
-        return None
     strikes, owed = fighter.state.strikes, damage.owed(fighter)
     hits.require_room(fighter, len(owed))
     if len(strikes) > 2 * limits.WAITING_HITS:
@@ -207,8 +213,10 @@ def _verdict(struck: Struck | None) -> Message:
     return Message("Hit with a raise") if struck.has_raise else Message("Hit")
 
 
-def _attack_together(result: Result, group: Fighter, attack: Attack) -> None:
-    """The attackers' dice are shared out among the targets in turn, unless each roll is at them all."""
+def launch_together(result: Result, visible: Fighter, move: Move, attack: Attack) -> dict[int, list[Score]]:
+    """Returns each Extra's rolls. Its dice go to the targets in turn, unless each roll is at them all."""
+    group, scores = visible.within(result), dict[int, list[Score]]()
+    commit(result, group, move, attack)
     places, rows = cycle(range(len(attack.needs))), []
     with hits.reporting_extras(result):
         for figure, own in attack.by_figure:
@@ -216,8 +224,12 @@ def _attack_together(result: Result, group: Fighter, attack: Attack) -> None:
             test = test._replace(dice={key: value for key, value in test.dice.items() if key != "count"})
             for place in islice(places, own.dice):
                 aimed_at = own.needs if own.is_at_all else [own.needs[place]]
-                rows += _attack_once(result, group.one(figure), own, test, aimed_at)
+                blows = _attack_once(result, group.one(figure), own, test, aimed_at)
+                if blows and (score := blows[0][1].roll):
+                    scores.setdefault(figure, []).append(score)
+                rows += blows
         landing.report_blows(result, rows, Blows([], attack.roll.is_secret, attack.roll))
+    return scores
 
 
 def _attack_once(

@@ -11,21 +11,18 @@ from rules.savage.combat.attacking import landing
 from rules.savage.combat.fighter import Fighter, Result
 from rules.savage.combat.harm import checks, hits
 from rules.savage.combat.powers import aftermath, upkeep, workings
-from rules.savage.combat.state import UP, Casting
+from rules.savage.combat.state import Casting
 from rules.savage.rolls.casts import rules_of
 from rules.savage.rolls.powers import BACKLASH, EXHAUSTING_BACKLASH, has_backlash
 
 
 def after_casting(result: Result, caster: Fighter, casting: Casting, scores: Sequence[Score]) -> None:
-    """Of a group that has cast together, one Extra suffers for each such roll."""
-    is_group = caster.is_extra and caster.figure is None
-    figures = caster.figures_that_are(UP) if is_group else [caster.as_target.figure]
+    """An Extra who casts with its group throws each die by itself, and so may have several scores."""
     if rules_of(caster.hero).botch_is_backlash:
-        for figure in figures[: sum(_is_critical(casting, each) for each in scores)]:
-            _exhaust(result, caster, casting, figure)
-    elif casting.arcana:
-        for figure in figures[: sum(_shows_one(casting, each.throw) for each in scores)]:
-            _strike(result, caster, casting, figure)
+        if any(_is_critical(casting, each) for each in scores):
+            _exhaust(result, caster, casting, caster.as_target.figure)
+    elif casting.arcana and any(_shows_one(casting, each.throw) for each in scores):
+        _strike(result, caster, casting, caster.as_target.figure)
 
 
 def follow_reroll(result: Result, caster: Fighter, casting: Casting, reroll: Reroll) -> None:

@@ -1,12 +1,12 @@
 """The casting roll. An attack goes on as any strike does, and any other power works on its targets."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rules.core.evaluation import Line, total_of
 from rules.core.messages import BadValue, Counted, Message, Multilingual, Sayable
 from rules.features.combat.moves import Field, IllegalMove, Move, MoveKind, Reroll, Roll, RollForm, StaleMove
-from rules.features.combat.results import Blows, Happening, News, Score
+from rules.features.combat.results import News
 from rules.features.rolls import Chosen, Test
 from rules.savage.catalogue import powers
 from rules.savage.catalogue.entries import PowerNumbers, Way
@@ -116,7 +116,16 @@ def _checked(fighter: Fighter, move: Move) -> Prepared:
 def _caster(fighter: Fighter, move: Move) -> Fighter:
     """A group casts an attack together, and one of it casts any other power."""
     way = tiles.picked(fighter, move.about).way
-    return strikes.roller(fighter, move) if way.damage and not way.resisted_by else fighter.actor
+    has_points = _has_points(fighter, move)
+    if way.damage and not way.resisted_by:
+        return strikes.roller(fighter, move, has_points)
+    return fighter.actor_who(has_points)
+
+
+def _has_points(fighter: Fighter, move: Move) -> Callable[[Fighter], bool]:
+    """Which of a group can pay for this casting. They short it only if none can."""
+    price = _cast(fighter, move).price_for(len(move.targets) or 1) if fighter.state.spent else 0
+    return lambda one: points.can_pay(one, price) or not points.can_pay(fighter, price)
 
 
 def plan(fighter: Fighter, move: Move) -> Roll:
@@ -145,36 +154,36 @@ def form(fighter: Fighter, move: Move) -> RollForm:
 def resolve(result: Result, visible: Fighter, move: Move) -> None:
     visible = _caster(visible, move)
     prepared, fighter = _checked(visible, move), visible.within(result)
-    start, may_show = len(result.happenings), rolling.may_show(fighter, prepared.roll)
-    casting = _as_stored(result, fighter, prepared)
+    casting, may_show = _as_stored(result, fighter, prepared), rolling.may_show(fighter, prepared.roll)
+    score, casters = None, []
     if prepared.attack:
-        attack = strikes.shared_out(visible, move, prepared.attack, lambda one: _checked(one, move).attack)
-        if score := strikes.launch(result, visible, move, attack):
+        attack = strikes.shared_out(
+            visible, move, prepared.attack, lambda one: _checked(one, move).attack, _has_points(visible, move)
+        )
+        if attack.by_figure:
+            rolled = strikes.launch_together(result, visible, move, attack)
+            casters = [(fighter.one(figure), scores) for figure, scores in rolled.items()]
+        else:
+            score = strikes.launch(result, visible, move, attack)
             casting.id = fighter.state.strikes[-1].id
-        scores = [score] if score else _scores_of_group(result.happenings[start:])
     else:
         if may_show:
             actions.note(result, fighter, move)
             fighter.state.open_roll = OpenRoll(kind=CAST, id=casting.id)
-        scores = [score := rolling.throw_alone(result, move, prepared.roll, casting.id)]
+        score = rolling.throw_alone(result, move, prepared.roll, casting.id)
     fighter.state.castings = [*workings.still_needed(fighter), casting]
-    if may_show:
-        best = max((rolling.successes(each.total, is_botch=each.throw.is_botch) for each in scores), default=0)
-        casting = _pay(result, fighter, casting, best)
+    casters = [(fighter, [score])] if score else casters
+    for caster, scores in casters if may_show else ():
+        best = max(rolling.successes(each.total, is_botch=each.throw.is_botch) for each in scores)
+        _pay(result, caster, casting, best)
     if score is None:
         _leave_riders_to_the_table(result, fighter, prepared)
     elif prepared.attack:
         workings.mark_struck(result, fighter, casting)
     else:
         workings.apply_total(result, fighter, casting, score.total, is_botch=score.throw.is_botch)
-    if may_show:
-        backlash.after_casting(result, fighter, casting, scores)
-
-
-def _scores_of_group(happenings: Sequence[Happening]) -> list[Score]:
-    """One roll under a template has a row for each target."""
-    rows = [row for each in happenings if isinstance(each, Blows) and each.group_roll for row in each.rows]
-    return list({id(row.roll.throw): row.roll for row in rows if row.roll}.values())
+    for caster, scores in casters if may_show else ():
+        backlash.after_casting(result, caster, casting, scores)
 
 
 def _leave_riders_to_the_table(result: Result, group: Fighter, prepared: Prepared) -> None:
@@ -195,8 +204,9 @@ def follow_reroll(result: Result, reroll: Reroll) -> None:
     for caster in Fighter.all_in(result.fight):
         if casting := workings.casting_of(caster, reroll.roll):
             if not casting.is_secret:
-                casting = _pay(result, caster, casting, rolling.successes(reroll.total, is_botch=reroll.is_botch))
-                backlash.follow_reroll(result, caster.one(casting.figure), casting, reroll)
+                one, successes = caster.one(casting.figure), rolling.successes(reroll.total, is_botch=reroll.is_botch)
+                casting = _pay(result, one, casting, successes)
+                backlash.follow_reroll(result, one, casting, reroll)
             workings.mark_struck(result, caster, casting)
 
 

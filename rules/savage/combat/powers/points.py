@@ -1,4 +1,4 @@
-"""A fighter's Power Points. A group's are one count in the fight, as though all its Extras cast together."""
+"""A fighter's Power Points. The fight counts each Extra's."""
 
 from collections.abc import Iterable, Iterator
 
@@ -10,7 +10,7 @@ from rules.savage.catalogue.powers import points_text
 from rules.savage.combat.fighter import Fighter, Result
 from rules.savage.combat.move_rule import MoveRule
 from rules.savage.combat.powers import aftermath
-from rules.savage.combat.state import UndoRecord
+from rules.savage.combat.state import POWER_POINTS, UndoRecord
 from rules.savage.rolls.casts import counts_points, rules_of
 from rules.savage.sheet.schema import MOST_FATIGUE
 
@@ -18,7 +18,7 @@ SOUL_DRAIN, _HOLY_WARRIOR = "soul-drain", "holy-warrior"
 
 
 def left(fighter: Fighter) -> int:
-    spent: int = fighter.state.points_spent if fighter.is_extra else 0
+    spent = fighter.spent(POWER_POINTS) if fighter.is_extra else 0
     return max(fighter.hero.stats.power_points_left - spent, 0)
 
 
@@ -48,9 +48,13 @@ def pay(result: Result, fighter: Fighter, points: int) -> None:
     """Below zero it regains them. It takes no more than there is, and gives no more than there is room for."""
     if not (points and counts_points(fighter.hero)):
         return
+    if fighter.is_group:
+        for each in fighter.targets:
+            pay(result, fighter.one(each.figure), points)
+        return
     points = max(-_spent(fighter), min(points, left(fighter)))
     if fighter.is_extra:
-        fighter.state.points_spent = max(fighter.state.points_spent + points, 0)
+        fighter.state.store_spent(fighter.as_target.figure, POWER_POINTS, fighter.spent(POWER_POINTS) + points)
     else:
         fighter.change_sheet(result, power_points=left(fighter) - points)
 
@@ -65,7 +69,8 @@ def surge(result: Result, dealt: Iterable[Fighter]) -> None:
     """Power Surge gives Power Points back to those who have just been dealt a Joker."""
     for fighter in (each for each in dealt if each.has_joker):
         points = rules_of(fighter.hero).surge_points
-        if points and fighter.hero.has_edge("power-surge") and _spent(fighter) and not fighter.is_out:
+        has_surge = points and fighter.hero.has_edge("power-surge") and not fighter.is_out
+        if has_surge and any(map(_spent, fighter.members or [fighter])):
             _regain(result, fighter, points, "power-surge")
 
 

@@ -14,7 +14,7 @@ from rules.savage.combat.fighter import Fighter, Result, SavageFight
 from rules.savage.combat.harm.outcomes import outcomes_of
 from rules.savage.combat.move_rule import MoveRule
 from rules.savage.combat.powers import points
-from rules.savage.combat.state import UP, Tie, UndoRecord
+from rules.savage.combat.state import DOWN, UP, Target, Tie, UndoRecord
 from rules.savage.rolls.casts import counts_points, rules_of
 from rules.savage.rolls.powers import skill_for
 from rules.savage.sheet.conditions import title_of
@@ -47,9 +47,20 @@ def _running(keeper: Fighter) -> dict[str, list[Borne]]:
     """By their castings. For one in plain sight, what it has left on a hidden fighter does not count."""
     found: dict[str, list[Borne]] = {}
     for borne in _all_running(keeper.fight):
-        if borne.tie.keeper == keeper.id and (keeper.is_secret or not borne.bearer.is_secret):
+        is_own = borne.tie.keeper == keeper.id and keeper.figure in (None, borne.tie.keeper_figure)
+        if is_own and (keeper.is_secret or not borne.bearer.is_secret):
             found.setdefault(borne.tie.casting, []).append(borne)
     return found
+
+
+def _keeper_of(fight: SavageFight, tie: Tie) -> Fighter:
+    """Of a group, the one Extra who cast it."""
+    whole = Fighter(fight, tie.keeper)
+    return whole.one(tie.keeper_figure) if tie.keeper_figure in range(len(whole.state.figures)) else whole
+
+
+def _is_out(keeper: Fighter) -> bool:
+    return keeper.is_out or keeper.figure in keeper.figures_that_are(DOWN)
 
 
 def _all_running(fight: SavageFight) -> Iterator[Borne]:
@@ -90,8 +101,8 @@ def _cost(borne: list[Borne]) -> int:
 def _keep_offers(fighter: Fighter) -> Iterator[Offer]:
     """The caster is asked in a power's last round. With no answer, the power ends by itself."""
     for casting, borne in _running(fighter).items():
-        first, cost = borne[0], _cost(borne)
-        if cost and not (first.tie.is_kept or fighter.is_out) and points.can_pay(fighter, cost):
+        first, cost, keeper = borne[0], _cost(borne), _keeper_of(fighter.fight, borne[0].tie)
+        if cost and not (first.tie.is_kept or _is_out(keeper)) and points.can_pay(keeper, cost):
             label = Message("Keep up %(power)s: %(cost)s a round", power=first.title, cost=points_text(cost))
             if first.tie.renewal:
                 time = span_text(first.tie.renewal, "rounds")
@@ -131,9 +142,9 @@ def start_round(result: Result) -> None:
         if each.is_overdue:
             castings.setdefault(each.tie.casting, []).append(each)
     for borne in castings.values():
-        keeper = Fighter(result.fight, borne[0].tie.keeper)
+        keeper = _keeper_of(result.fight, borne[0].tie)
         wanted = [each for each in _running(keeper).get(borne[0].tie.casting, ()) if each.tie.is_kept]
-        staying = [each for each in wanted if not (keeper.is_out or each.bearer.is_out)]
+        staying = [each for each in wanted if not (_is_out(keeper) or each.bearer.is_out)]
         cost = _cost(staying) if staying else 0
         if staying and not points.can_pay(keeper, cost):
             staying = []
@@ -159,46 +170,48 @@ class Health(NamedTuple):
 
     @classmethod
     def of(cls, fighter: Fighter) -> "Health":
-        is_shaken = UP not in fighter.state.figures if fighter.is_extra else fighter.sheet.shaken
+        is_shaken = fighter.state.figures[fighter.figure or 0] != UP if fighter.is_extra else fighter.sheet.shaken
         return cls(is_shaken, bool(fighter.has_condition("stunned")), fighter.sheet.wounds, fighter.sheet.fatigue)
 
 
-def keepers(fight: SavageFight) -> dict[str, Health]:
-    """The fighters who have a power that can be disrupted."""
-    found = {each.tie.keeper for each in _all_running(fight) if each.is_at_risk}
-    return {each: Health.of(Fighter(fight, each)) for each in fight.fighter_ids if each in found} if found else {}
+def keepers(fight: SavageFight) -> dict[Target, Health]:
+    """Those who have a power that can be disrupted."""
+    ties = (each.tie for each in _all_running(fight) if each.is_at_risk and each.tie.keeper in fight.fighter_ids)
+    return {each.as_target: Health.of(each) for each in (_keeper_of(fight, tie) for tie in ties)}
 
 
 def _at_risk(keeper: Fighter) -> list[Borne]:
     return [each for borne in _running(keeper).values() for each in borne if each.is_at_risk]
 
 
-def disrupt(result: Result, before: Mapping[str, Health]) -> None:
+def disrupt(result: Result, before: Mapping[Target, Health]) -> None:
     """After a move, a keeper whom it harmed rolls to hold the powers."""
-    for keeper_id, was in before.items():
-        keeper = Fighter(result.fight, keeper_id)
+    for target, was in before.items():
+        keeper = Fighter(result.fight, *target)
         if not (kept := _at_risk(keeper)):
             continue
-        if keeper.is_out:
+        if _is_out(keeper):
             _end(result, kept)
             continue
         blows, now = _blows_taken(result, keeper), Health.of(keeper)
         record, damage = max(blows, key=lambda each: each[1], default=(UndoRecord(fighter=keeper.id), None))
+        rollers = [each for each in keeper.targets if each == target]
         with challenges.noting_follow_ups(result, record):
             if rules_of(keeper.hero).is_fragile:
                 if any(map(operator.gt, now, was)):
-                    challenges.call_for(result, keeper.targets[:1], DISRUPTION, ["smarts"])
+                    challenges.call_for(result, rollers, DISRUPTION, ["smarts"])
             elif blows:
                 skill = skill_for(keeper.hero, next(iter(keeper.hero.powers.working), None)).trait.ref or "smarts"
-                challenges.call_for(result, keeper.targets[:1], DISRUPTION, [skill], total=damage)
+                challenges.call_for(result, rollers, DISRUPTION, [skill], total=damage)
             elif now.is_shaken and not was.is_shaken:
-                challenges.call_for(result, keeper.targets[:1], DISRUPTION, ["smarts"])
+                challenges.call_for(result, rollers, DISRUPTION, ["smarts"])
 
 
 def _blows_taken(result: Result, keeper: Fighter) -> list[tuple[UndoRecord, int]]:
     """The damage of each hit that this move applied, unless it was soaked, with what would undo it."""
     outcomes = outcomes_of(keeper.state.hits)
-    harmful = {each.id for each in keeper.state.hits if outcomes[each.id].counts and outcomes[each.id].is_shaken}
+    own = (each for each in keeper.state.hits if keeper.figure in (None, each.figure))
+    harmful = {each.id for each in own if outcomes[each.id].counts and outcomes[each.id].is_shaken}
     records = (each.undo for each in result.happenings if isinstance(each, News) and isinstance(each.undo, UndoRecord))
     return [(each, each.hit.damage) for each in records if each.hit and each.hit.id in harmful]
 
@@ -206,7 +219,7 @@ def _blows_taken(result: Result, keeper: Fighter) -> list[tuple[UndoRecord, int]
 def _after_disruption(result: Result, verdict: challenges.Verdict) -> Sayable:
     if not verdict.losses:
         return Message("Keeps the powers up")
-    _end(result, _at_risk(Fighter(result.fight, verdict.target.id)))
+    _end(result, _at_risk(verdict.target.within(result)))
     return Message("Loses the powers that were kept up")
 
 

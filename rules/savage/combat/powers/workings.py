@@ -156,7 +156,9 @@ def _work(
         case "fear" if not earlier:
             fear.call(result, [target.as_target])
         case "drain" | "siphon" if not earlier:
-            return _drain(result, Fighter(result.fight, caster.id), casting, target, has_raise=has_raise)
+            return _drain(
+                result, Fighter(result.fight, caster.id, casting.figure), casting, target, has_raise=has_raise
+            )
         case "dispel" if not earlier:
             return upkeep.dispel(result, Fighter(result.fight, target.id))
         case "heal":
@@ -212,7 +214,7 @@ def _put(
         remove_condition(result, target, each)
     entry, tie = entry_of(target.hero.build, new), dict[str, Any]()
     if way.duration:
-        tie = {"keeper": caster.id, "casting": casting.id}
+        tie = {"keeper": caster.id, "keeper_figure": casting.figure, "casting": casting.id}
         if new.rounds:
             tie |= {"upkeep": way.upkeep, "renewal": new.rounds if rules_of(target.hero).renews else 0}
     if new.key == aftermath.LINGERING:

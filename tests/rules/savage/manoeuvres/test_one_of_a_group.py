@@ -5,7 +5,8 @@ import pytest
 from rules.core.dice import Throw
 from rules.features.combat.moves import Move
 from rules.features.combat.results import Blows
-from rules.savage.combat.state import State
+from rules.savage.combat.powers import points
+from rules.savage.combat.state import POWER_POINTS, State
 from tests.rules.savage.adventure_play.bout import BROKE, adventure, hit
 from tests.rules.savage.manoeuvres.bout import BOSS, COMBAT, HERO, MOB, Bout, say
 
@@ -153,3 +154,37 @@ def test_one_goes_berserk_at_a_time_and_the_hurt_first():
     bout = Bout(mob={"edges": "berserk"}).do(MOB, "shaken", "1").answer(MOB, "raging")
     assert parries(bout) == [6, 4, 6]
     assert parries(bout.answer(MOB, "raging")) == [4, 4, 6]
+
+
+def points_left(bout):
+    return [points.left(bout(MOB, figure)) for figure in range(3)]
+
+
+def test_each_pays_for_its_own_castings():
+    bout = Bout(mob=CASTERS | {"powers": "armor bolt"}).answer(MOB, "power", at=f"{MOB}.0", faces=[5])
+    assert points_left(bout) == [8, 10, 10]
+    bolt = next(each.move for each in bout.offers(MOB, "power") if say(each.label) == "Bolt")
+    bout.run(bolt._replace(targets=[HERO], typed={"attackers": "2"}), 2, 2)
+    assert points_left(bout) == [8, 9, 9]
+
+
+@pytest.mark.parametrize(("power", "faces", "left"), [("bolt", [2, 2], [0, 9, 9]), ("stun", [2], [0, 8, 10])])
+def test_one_with_no_points_leaves_the_casting_to_the_others(power, faces, left):
+    bout = Bout(mob=CASTERS | {"powers": power})
+    bout(MOB).state.store_spent(0, POWER_POINTS, 10)
+    assert points_left(bout.answer(MOB, "power", at=HERO, faces=faces)) == left
+
+
+def test_where_a_failure_costs_less_each_pays_by_its_own_roll():
+    bout = adventure(mob=CASTERS | {"powers": "blast"})
+    assert points_left(bout.answer(MOB, "power", at=HERO, faces=[2, 5, 1, 1, 2])) == [9, 7, 9]
+
+
+def test_its_caster_keeps_a_power_up_and_takes_it_down():
+    bout = Bout(mob=CASTERS | {"powers": "armor"}).do(MOB, "shaken", "0")
+    bout.answer(MOB, "power", at=BOSS, faces=[5]).answer(MOB, "keep-up")
+    for _ in range(3):
+        bout.next_round()
+    assert (points_left(bout), bout.conditions(BOSS)) == ([10, 7, 10], ["armor"])
+    assert bout.do(MOB, "down", "2").conditions(BOSS) == ["armor"]
+    assert bout.do(MOB, "down", "1").conditions(BOSS) == []
