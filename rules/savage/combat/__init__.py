@@ -178,6 +178,7 @@ class SavageCombat(RoundBased[State]):
                 upkeep.disrupt(result, keepers)
             case Undo(record):
                 hits.undo(result, record)
+                ammunition.undo(result, record)
                 team_attack.undo(result, record)
                 boarding.undo(result, record)
                 challenges.undo(result, record)

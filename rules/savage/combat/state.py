@@ -399,6 +399,8 @@ class UndoRecord(BaseModel):
     ended_hold: Flag = False
     # The action that no longer counts among those of its turn.
     action: Key = ""
+    # The shots that Extras had spent before they reloaded.
+    refilled: List[Spent] = []
     # A challenge as it waited, and the ids of the rolls that have come to wait because of this.
     challenge: Challenge | None = None
     follow_ups: List[Id] = []

@@ -88,9 +88,9 @@ class Simulation(Iterator[Ending]):
                 if fighter.state.challenges:
                     self._answer(fighter)
                 for figure, state in enumerate(fighter.state.figures):
-                    one = fighter.one(figure) if fighter.state.wounds else fighter
+                    one = fighter.one(figure) if fighter.state.wounds or fighter.state.spent else fighter
                     if state != DOWN and self._is_ready(one, figure):
-                        self._attack(one)
+                        self._attack(one, figure)
                 COMBAT.end_turn(result, fighter.id)
         result.happenings.clear()
 
@@ -112,7 +112,7 @@ class Simulation(Iterator[Ending]):
                 return False
         return not (fighter.conditions and (fighter.is_stopped or fighter.is_bound))
 
-    def _attack(self, attacker: Fighter) -> None:
+    def _attack(self, attacker: Fighter, own_figure: int) -> None:
         result, against, foes = self._result, self._options.against, self._standing[not attacker.participant.is_npc]
         if not foes:
             return
@@ -122,7 +122,8 @@ class Simulation(Iterator[Ending]):
             options = against(attacker, target)
         if (option := self._loaded(attacker, options)) is None:
             return
-        ammunition.spend(result, attacker, option.weapon, 1)
+        if option.weapon.counts_shots:
+            ammunition.spend(result, attacker.one(own_figure), option.weapon, 1)
         score = rolling.throw(result, option.test)
         if successes := rolling.successes(score.total - option.needed + USUAL_TARGET, is_botch=score.throw.is_botch):
             self._harm.deal(result, option.damages[successes > 1], target, figure)
@@ -139,7 +140,10 @@ class Simulation(Iterator[Ending]):
                 if 2 * each.worth >= options[0].worth and each.can_wound == options[0].can_wound:
                     return each
                 break
-        if options:
+        if options and attacker.is_extra:
+            # The move would reload the rest of its group too, each of whom has a turn of its own here.
+            ammunition.set_shots(self._result, attacker, options[0].weapon, None)
+        elif options:
             COMBAT.play(self._result, Move(attacker.id, ammunition.RELOAD, options[0].weapon.key))
         return None
 

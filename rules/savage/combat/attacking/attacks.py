@@ -1,6 +1,7 @@
 """An attack with one of the fighter's own weapons: the plain one, or one in any of its styles."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from rules.core.evaluation import total_of
 from rules.core.messages import Message, Sayable, Signed, with_detail
@@ -110,16 +111,22 @@ def _prepare(fighter: Fighter, move: Move, targets: Sequence[Target]) -> tuple[A
     return attack, style
 
 
+def _roller(fighter: Fighter, move: Move) -> Fighter:
+    return strikes.roller(fighter, move, lambda one: ammunition.has_shots(one, weapons.named(one, move.weapon)))
+
+
 def plan(fighter: Fighter, move: Move) -> Roll:
-    return _prepare(strikes.roller(fighter, move), move, _targets(fighter, move))[0].roll
+    return _prepare(_roller(fighter, move), move, _targets(fighter, move))[0].roll
 
 
 def resolve(result: Result, visible: Fighter, move: Move) -> None:
-    visible, targets = strikes.roller(visible, move), _targets(visible, move)
+    visible, targets = _roller(visible, move), _targets(visible, move)
     (attack, style), fighter = _prepare(visible, move, targets), visible.within(result)
-    attack = strikes.shared_out(visible, move, attack, lambda one: _prepare(one, move, targets)[0])
+    is_loaded = partial(ammunition.has_shots, weapon=attack.weapon, needed=style.shots)
+    attack = strikes.shared_out(visible, move, attack, lambda one: _prepare(one, move, targets)[0], is_loaded)
     if rolling.may_show(fighter, attack.roll):
-        ammunition.spend(result, fighter, attack.weapon, style.shots)
+        for each in [fighter.one(figure) for figure, _ in attack.by_figure] or [fighter]:
+            ammunition.spend(result, each, attack.weapon, style.shots)
         if style.key in styles.COUNTED and strikes.is_the_last(fighter, attack):
             fighter.note_use(style.key)
         fighter.state.main_hand = attack.weapon.key if style.key == styles.MAIN_HAND else ""

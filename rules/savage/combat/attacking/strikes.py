@@ -92,7 +92,7 @@ def _attackers(group: Fighter) -> list[Fighter]:
     return [each for each in map(group.one, group.able_figures) if not each.is_bound]
 
 
-def roller(fighter: Fighter, move: Move, has_means: Callable[[Fighter], bool] = bool) -> Fighter:
+def roller(fighter: Fighter, move: Move, has_means: Callable[[Fighter], bool]) -> Fighter:
     """A group attacks together, but real dice are those of one Extra."""
     return fighter.actor_who(has_means) if move.has_real_dice else fighter
 
@@ -102,7 +102,7 @@ def shared_out(
     move: Move,
     attack: Attack,
     prepare: Callable[[Fighter], Attack | None],
-    has_means: Callable[[Fighter], bool] = bool,
+    has_means: Callable[[Fighter], bool],
 ) -> Attack:
     """With the attack of each Extra that a group sends, as its own wounds and conditions make it."""
     if not fighter.is_extra:

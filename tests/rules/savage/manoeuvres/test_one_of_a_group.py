@@ -5,6 +5,7 @@ import pytest
 from rules.core.dice import Throw
 from rules.features.combat.moves import Move
 from rules.features.combat.results import Blows
+from rules.savage.combat.attacking import ammunition
 from rules.savage.combat.powers import points
 from rules.savage.combat.state import POWER_POINTS, State
 from tests.rules.savage.adventure_play.bout import BROKE, adventure, hit
@@ -188,3 +189,18 @@ def test_its_caster_keeps_a_power_up_and_takes_it_down():
     assert (points_left(bout), bout.conditions(BOSS)) == ([10, 7, 10], ["armor"])
     assert bout.do(MOB, "down", "2").conditions(BOSS) == ["armor"]
     assert bout.do(MOB, "down", "1").conditions(BOSS) == []
+
+
+def shots_left(bout):
+    return [ammunition.shots_left(bout(MOB, figure), bout(MOB).hero.arms["musket"]) for figure in range(3)]
+
+
+def test_each_spends_its_own_shots_until_the_group_reloads():
+    bout = send(Bout(mob={"equipment": [MUSKET]}), 1, 1)
+    assert shots_left(bout) == [0, 1, 1]
+    assert len(bout.do(MOB, "attack", at=HERO, faces=[1, 1]).rows) == 2
+    assert "Musket" not in bout.tiles(MOB)
+    bout.do(MOB, "shaken", "2").answer(MOB, "reload")
+    assert shots_left(bout) == [1, 1, 0]
+    bout.undo()
+    assert shots_left(bout) == [0, 0, 0]
