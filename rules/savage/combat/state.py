@@ -250,6 +250,8 @@ class Fall(NamedTuple):
     is_weakness: Flag
     # Those that it would have dealt besides, were the Extra not Unstoppable. Soak takes them first.
     shrugged: Count = 0
+    # How many of the Extra's wounds are from its Weakness, by this blow and the earlier ones.
+    lasting: Count = 0
 
 
 class Exposure(NamedTuple):
@@ -327,6 +329,18 @@ class SavageFighter(FighterState):
         while counts and not counts[-1]:
             counts.pop()
         self.wounds = counts
+
+    def lasting_wounds(self, figure: int) -> int:
+        return next((each.lasting for each in self.falls if each.figure == figure), 0)
+
+    def take_back(self, figure: int, wounds: int) -> None:
+        """So many wounds of the latest blow at this Extra did not happen after all."""
+        self.falls = [
+            each._replace(lasting=max(each.lasting - min(wounds, each.wounds), 0))
+            if each.figure == figure and each.is_weakness
+            else each
+            for each in self.falls
+        ]
 
     def spent_by(self, figure: int, what: str) -> int:
         return next((each.amount for each in self.spent if (each.figure, each.what) == (figure, what)), 0)

@@ -102,6 +102,7 @@ def apply_total(result: Result, roller: Fighter, roll: OpenRoll, total: int) -> 
     if beaten:
         with hits.reporting_extras(result):
             for struck, hit in (pair for pair in beaten if pair[0].is_extra):
+                struck.state.take_back(hit.figure, struck.wounds_of(hit.figure) - hit.old_wounds)
                 hits.set_extra_wounds(struck, hit.figure, hit.old_wounds, SHAKEN if hit.was_shaken else UP)
             anew = {"damage": total * roll.factor, "shift": 0}
             landed = land_all(result, [(struck, hit.model_copy(update=anew)) for struck, hit in beaten], waits=False)

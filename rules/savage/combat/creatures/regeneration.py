@@ -51,9 +51,8 @@ def _lasting_wounds(fighter: Fighter, figure: int) -> int:
     # A blow that found it unhurt comes after a healing or a growth, which took the earlier wounds away.
     afresh = max((place for place, hit in enumerate(taken) if not (hit.old_wounds or hit.after)), default=0)
     applied = (hit for hit in taken[afresh:] if hit.is_weakness)
-    felled = sum(fall.is_weakness for fall in own.falls if fall.figure == figure)
     earlier = 0 if fighter.is_extra else len(_noted(fighter))
-    return earlier + felled + sum(outcomes[hit.id].wounds for hit in applied)
+    return earlier + own.lasting_wounds(figure) + sum(outcomes[hit.id].wounds for hit in applied)
 
 
 def _roll_of(fighter: Fighter) -> Roll:

@@ -40,7 +40,8 @@ def _resolve(result: Result, visible: Fighter, move: Move) -> None:
     score = rolling.throw(result, roll.test, move.real_dice)
     soaked = min(max(rolling.successes(score.total, is_botch=score.throw.is_botch) - fall.shrugged, 0), fall.wounds)
     is_soaked, dealt = soaked == fall.wounds, max(group.wounds_of(figure), fall.wounds)
-    own.falls = [each._replace(wounds=0) if each == fall else each for each in own.falls]
+    own.take_back(figure, soaked)
+    own.falls = [each._replace(wounds=0) if each.figure == figure else each for each in own.falls]
     with hits.reporting_extras(result):
         hits.set_extra_wounds(group, figure, dealt - soaked, UP if is_soaked else SHAKEN)
         text = Message("Soaked") if is_soaked else hits.EXTRA_STATES[own.figures[figure]]

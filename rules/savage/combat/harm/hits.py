@@ -95,7 +95,8 @@ def land(target: Fighter, hit: Hit, *, may_change: bool = False) -> Blow:
             set_extra_wounds(target, hit.figure, target.wounds_of(hit.figure) + outcome.wounds, SHAKEN)
         if outcome.wounds:
             shrugged = max((hit.raises or 0) - outcome.wounds, 0)
-            fall = Fall(hit.figure, target.fight.state.round, outcome.wounds, hit.is_weakness, shrugged)
+            lasting = min(target.state.lasting_wounds(hit.figure), hit.old_wounds) + outcome.wounds * hit.is_weakness
+            fall = Fall(hit.figure, target.fight.state.round, outcome.wounds, hit.is_weakness, shrugged, lasting)
             target.state.falls = [*(each for each in target.state.falls if each.figure != hit.figure), fall]
     return Blow(
         target.name_of(hit.figure),
@@ -283,8 +284,9 @@ def undo(result: Result, record: UndoRecord) -> None:
         raise StaleUndo
     for place, old, _ in record.figures:
         own.figures[place] = old
-    for place, count, _ in record.figure_wounds:
+    for place, count, later in record.figure_wounds:
         own.store_wounds(place, count)
+        own.take_back(place, 0 if record.hit else max(later - count, 0))
     own.is_holding |= record.ended_hold
     own.strikes += [record.strike.model_copy()] if record.strike else []
 

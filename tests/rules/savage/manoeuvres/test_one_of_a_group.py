@@ -204,3 +204,15 @@ def test_each_spends_its_own_shots_until_the_group_reloads():
     assert shots_left(bout) == [1, 1, 0]
     bout.undo()
     assert shots_left(bout) == [0, 0, 0]
+
+
+@pytest.mark.parametrize(("blows", "wounds"), [("weakness plain", 1), ("plain weakness", 1), ("weakness weakness", 2)])
+def test_no_wound_of_its_weakness_regenerates(blows, wounds):
+    abilities = [{"name": name} for name in ("Very Resilient", "Fast Regeneration", "Weakness (fire)")]
+    bout = adventure(mob={"abilities": abilities})
+    for blow in blows.split():
+        bout.run(bout.move(HERO, "damage", at=f"{MOB}.0", tactics=blow, real=Throw([], 9)))
+    assert bout(MOB).wounds_of(0) == 2
+    for _ in range(12):
+        bout.next_round()
+    assert bout(MOB).wounds_of(0) == wounds
