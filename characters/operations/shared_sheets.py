@@ -18,11 +18,10 @@ from characters.renames import announce_name
 from rules import limits
 from rules.core import paths
 from rules.core.character_file import VERSION
-from rules.core.evaluation import Evaluation
 from rules.core.messages import Message
 from rules.core.schema import as_document
 from rules.core.wording import Wording
-from rules.features.ready_shared import ReadyShared, ReadyWords
+from rules.features.ready_shared import Foe, ReadyShared, ReadyWords
 
 
 def ready_words(campaign: Campaign) -> ReadyWords | None:
@@ -30,7 +29,7 @@ def ready_words(campaign: Campaign) -> ReadyWords | None:
     return ready.words(campaign.rules) if ready else None
 
 
-def readied(act: Act, words: Wording, foes: Sequence[Evaluation]) -> Character:
+def readied(act: Act, words: Wording, foes: Sequence[Foe]) -> Character:
     """The party's own if it has one, and otherwise a new one."""
     require_gm(act.member)
     if not ((ready := act.campaign.system.ready_shared) and ready_words(act.campaign)):

@@ -15,6 +15,13 @@ class ReadyWords(NamedTuple):
     call: Message
 
 
+class Foe(NamedTuple):
+    evaluation: OwnEvaluation
+    # Whether the players may know its defences as it stands, and all the rest of its sheet.
+    has_open_defences: bool = False
+    has_open_sheet: bool = False
+
+
 class ReadyShared(NamedTuple):
     # None if these house rules have no such sheet.
     words: Callable[[OwnRules], ReadyWords | None]
@@ -22,5 +29,5 @@ class ReadyShared(NamedTuple):
     make: Callable[[OwnFile, Random, Wording], OwnFile]
     # Whether a shared sheet is one of this kind, and not a base or a car.
     fits: Callable[[OwnEvaluation], bool]
-    # The values, by their paths in its sheet, that make it a fair match for these foes.
-    matched: Callable[[OwnEvaluation, Sequence[OwnEvaluation]], Mapping[str, Any]]
+    # The values, by their paths in its sheet, that make it a fair match for these foes. The crew can read them.
+    matched: Callable[[OwnEvaluation, Sequence[Foe]], Mapping[str, Any]]

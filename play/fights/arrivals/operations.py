@@ -9,6 +9,7 @@ from play.fights import lineup
 from play.fights.access import fight_for, running_fight
 from rules.core.messages import Message
 from rules.core.wording import Wording
+from rules.features.ready_shared import Foe
 
 
 @operation
@@ -30,7 +31,7 @@ def ready_shared(act: Act, words: Wording, *, joins: bool) -> None:
     require_gm(act.member)
     fight = running_fight(act.member) if joins else fight_for(act.member)
     foes = [
-        fight.full.roster[each.id].evaluation
+        Foe(fight.full.roster[each.id].evaluation, each.has_open_defences, each.has_open_sheet)
         for each in (fight.combatants.values() if fight else ())
         if fight and each.character.is_npc and not fight.is_hiding(each)
         if not fight.combat.status(fight.full, each.id).is_out

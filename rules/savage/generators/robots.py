@@ -8,7 +8,7 @@ from typing import Any
 from rules.core.evaluation import total_of
 from rules.core.paths import Document
 from rules.core.wording import Wording
-from rules.features.ready_shared import ReadyShared
+from rules.features.ready_shared import Foe, ReadyShared
 from rules.savage.generators.ready_sheets import filled
 from rules.savage.sheet.evaluate import Hero
 from rules.savage.sheet.schema import File
@@ -19,6 +19,7 @@ _MATCHED = "matched"
 _MOST_NUMBNESS = 3
 _PARRY_AS_DAMAGE = 2
 _DAMAGE_STEP = 3
+_DAMAGE_PER_SIZE, _PARRY_PER_SIZE = 4, 2 / 3
 
 
 def _model(file: File) -> dict[str, Any]:
@@ -30,44 +31,55 @@ def make(file: File, chance: random.Random, words: Wording) -> File:
     return filled(file, model | {"name": chance.choice(model["names"])}, words)
 
 
-def matched(robot: Hero, foes: Sequence[Hero]) -> dict[str, Any]:
+def matched(robot: Hero, foes: Sequence[Foe]) -> dict[str, Any]:
     """It goes by the robot as it came, so that what the table has changed since is kept. Removing the row ends it."""
-    giants = [stats for foe in foes for stats in _in_every_form(foe) if stats.is_giant]
+    giants = [(stats, is_known) for foe in foes for stats, is_known in _in_every_form(foe) if stats.is_giant]
     if not giants or all(each.id != _MATCHED for each in robot.file.sheet.adjustments):
         return {}
     model = _model(robot.file)
-    gaps = max((_gaps(each, model) for each in giants), key=lambda gaps: sum(gaps.values()))
+    gaps = max(
+        (_gaps(each, model, is_known=is_known) for each, is_known in giants), key=lambda gaps: sum(gaps.values())
+    )
     effects = [{"id": target, "target": target, "add": gap} for target, gap in gaps.items() if gap]
     row = next(each for each in robot.file.sheet.adjustments if each.id == _MATCHED)
     return {f"adjustments.{_MATCHED}": {"id": _MATCHED, "name": row.name, "effects": effects}}
 
 
-def _in_every_form(foe: Hero) -> Iterator[Stats]:
-    return (Stats(foe.build, form) for form in (None, *foe.file.usable_forms))
+def _in_every_form(foe: Foe) -> Iterator[tuple[Stats, bool]]:
+    """With whether the players may know its Parry and Toughness in that form."""
+    hero: Hero = foe.evaluation
+    for form in (None, *hero.file.usable_forms):
+        yield Stats(hero.build, form), foe.has_open_sheet or (foe.has_open_defences and form == hero.stats.form)
 
 
-def _gaps(giant: Stats, model: Document) -> dict[str, int]:
-    """How far the giant is above the usual foe, by the targets of the effects that make up for it."""
-    usual, armor, piercing = model["usual_foe"], model["sheet"]["armor"], model["equipment"][0]["ap"]
-    value = {key: each.total for key, each in giant.values.items()}
-    # One that feels no wounds hits as hard to the end, so it must fall sooner.
-    numbness = min(total_of(giant.added("ignored-wounds")), _MOST_NUMBNESS)
-    resistance = value["toughness"] - min(piercing, value["armor"])
-    skill = _PARRY_AS_DAMAGE * max(value["parry"] - usual["parry"], 0)
-    gaps = {
-        "size": value["size"] - usual["size"],
-        # Parry and Toughness may be hidden targets. The crew can read this one sum, so it is rounded.
-        "damage": _DAMAGE_STEP * round((resistance - usual["resistance"] + skill + numbness) / _DAMAGE_STEP),
-    }
+def _gaps(giant: Stats, model: Document, *, is_known: bool) -> dict[str, int]:
+    """How far the giant is above the usual foe, by the targets of the effects that make up for it.
+
+    Its Size stands in for defences that are hidden, and for its skill, from which its Parry follows.
+    """
+    usual, armor = model["usual_foe"], model["sheet"]["armor"]
+    size = giant.values["size"].total - usual["size"]
+    hardness = _hardness(giant, model) if is_known else _DAMAGE_PER_SIZE * max(size, 0)
+    gaps = {"size": size, "damage": _DAMAGE_STEP * round((hardness + model["more_damage"]) / _DAMAGE_STEP)}
 
     def harm(weapon: Weapon) -> float:
         return _mean(weapon) - max(int(armor) - weapon.item.ap, 0)
 
     if best := max((each for each in armed_attacks(giant) if each.item.heavy), key=harm, default=None):
         die = giant.die(best.skill)
-        gaps["parry"] = (die.half if die else 0) - usual["half_of_skill"]
+        skill = (die.half if die else 0) - usual["half_of_skill"]
+        gaps["parry"] = skill if is_known else round(_PARRY_PER_SIZE * max(size, 0))
         gaps["toughness"] = round(harm(best)) - usual["damage"] - gaps["size"]
     return gaps
+
+
+def _hardness(giant: Stats, model: Document) -> int:
+    """How much more damage it takes to beat than the usual foe."""
+    usual, value = model["usual_foe"], {key: each.total for key, each in giant.values.items()}
+    # One that feels no wounds hits as hard to the end, so it must fall sooner.
+    numbness = min(total_of(giant.added("ignored-wounds")), _MOST_NUMBNESS)
+    resistance = value["toughness"] - min(model["equipment"][0]["ap"], value["armor"])
+    return int(resistance - usual["resistance"] + _PARRY_AS_DAMAGE * max(value["parry"] - usual["parry"], 0) + numbness)
 
 
 def _mean(weapon: Weapon) -> float:

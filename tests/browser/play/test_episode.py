@@ -225,7 +225,7 @@ class Episode:
         tap(tile(self.rafa.locator("#hand"), "Skycleaver sword"))
         tap(damage(self.rafa))
         tap(button(self.gm.locator("#waiting"), "Apply"))
-        assert (sheet("Maw", "wounds"), sheet("Maw", "shaken")) == (1, True)
+        assert (sheet("Maw", "wounds"), sheet("Maw", "shaken")) == (2, True)
 
 
 def test_an_episode_from_the_foot_soldiers_to_the_robot(team, visit, server):

@@ -89,3 +89,14 @@ def test_a_player_undoes_their_boarding(savage, arena, ranger):
     assert arena.row(ranger).card is None
     assert savage.player.undo(latest("harm")).status_code == 200
     assert (arena.row(ranger).aboard, arena.row(ranger).card) == ("", card)
+
+
+def test_it_is_matched_to_a_giants_defences_only_once_the_gm_shows_them(savage, arena):
+    def matched():
+        savage.gm.do("fights:build_shared", arena.id)
+        return {each["target"]: each["add"] for each in robots(savage).get().sheet["adjustments"][0]["effects"]}
+
+    arena.bring_in(foe := make_npc(savage, "Rock", wild_card=True, size=9, armor=19))
+    assert matched() == {}
+    arena.change(savage.gm, foe, "show-defences")
+    assert matched() == {"damage": 6}

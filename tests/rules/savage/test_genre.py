@@ -9,6 +9,7 @@ from rules.core.data_files import read_toml
 from rules.core.schema import as_document, unknown_keys, validate
 from rules.core.wording import Wording
 from rules.features.forecast import Entrant
+from rules.features.ready_shared import Foe
 from rules.savage import SAVAGE
 from rules.savage.catalogue.entries import ATTRIBUTES
 from rules.savage.forecast.simulation import Simulation
@@ -32,8 +33,10 @@ def robot(**rules):
     return evaluate(SAVAGE.ready_shared.make(read(kind="shared", rules=rules).file, random.Random(0), Wording()))
 
 
-def gaps(*foes):
-    row = SAVAGE.ready_shared.matched(robot(), foes).get("adjustments.matched", {"effects": []})
+def gaps(*foes, shown=(True, True)):
+    row = SAVAGE.ready_shared.matched(robot(), [Foe(each, *shown) for each in foes]).get(
+        "adjustments.matched", {"effects": []}
+    )
     return {each["target"]: each["add"] for each in row["effects"]}
 
 
@@ -103,10 +106,19 @@ def test_a_giant_without_a_heavy_weapon_changes_only_its_offence():
     assert gaps(hero(kind="npc", size=9, vigor="d12", skills="fighting:d12")) == {"damage": 3}
 
 
-def test_the_match_gives_away_neither_parry_nor_toughness():
-    nimble = hero(kind="npc", size=9, vigor="d8", skills="fighting:d10")
-    tough = hero(kind="npc", size=9, vigor="d12", skills="fighting:d8")
-    assert gaps(nimble) == gaps(tough)
+def test_the_match_tells_nothing_of_a_hidden_parry_or_toughness():
+    fist = [{"name": "Fist", "damage": "2d12+9", "skill": "fighting", "heavy": True}]
+    giants = [
+        hero(kind="npc", size=10, vigor=vigor, armor=armor, skills=f"fighting:{die}", equipment=fist)
+        for vigor, armor, die in (("d8", 0, "d6"), ("d8", 0, "d12"), ("d12+8", 12, "d6"))
+    ]
+    hidden, shown = ({str(gaps(each, shown=(is_open, False))) for each in giants} for is_open in (False, True))
+    assert (len(hidden), len(shown)) == (1, 3)
+
+
+def test_the_defences_that_a_small_monster_shows_are_not_those_of_its_giant_form():
+    toad = evaluate(foe("karaoke-toad"))
+    assert gaps(toad, shown=(True, False)) == gaps(toad, shown=(False, False)) != gaps(toad)
 
 
 def test_three_toughnesses_give_each_match_when_the_parry_is_ordinary():
@@ -122,7 +134,7 @@ def test_the_matched_robot_is_the_favourite_but_can_lose(key, preset):
     """A forecast has no crews, so the robot gets their skills and their Parry of 7 as its own."""
     monster, ready = foe(key, preset=preset), robot(preset=preset)
     crew = [{"key": "fighting", "die": "d10"}, {"key": "shooting", "die": "d8"}]
-    match = list(SAVAGE.ready_shared.matched(ready, [evaluate(monster)]).values())
+    match = list(SAVAGE.ready_shared.matched(ready, [Foe(evaluate(monster))]).values())
     sheet = validate(Sheet, as_document(ready.file.sheet) | {"skills": crew, "adjustments": match})
     monster.sheet.forms[0].active = True
     fights = Simulation([Entrant(ready.file.model_copy(update={"sheet": sheet}))], [Entrant(monster)], random.Random(1))
