@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
 from rules.core.data_files import read_toml
-from rules.core.messages import Message, Multilingual, Sayable, Signed, with_detail, with_value
+from rules.core.messages import Multilingual, Sayable, Signed, with_detail, with_value
 from rules.core.schema import validate
 from rules.savage.catalogue import names
 from rules.savage.catalogue.abilities import AbilityEntry
@@ -57,7 +57,7 @@ class Catalogue(NamedTuple):
             parts.append(names.steps_text(effect.steps))
         text = with_value(target, parts) if parts else target
         if effect.reroll:
-            text = Message("%(roll)s: a free reroll", roll=text)
+            text = names.FREE_REROLL.with_params(roll=text)
         return with_detail(text, self.situations.get(effect.when, effect.when))
 
 

@@ -16,6 +16,7 @@ ATTRIBUTE_NAMES = {
     "strength": Message("Strength"),
     "vigor": Message("Vigor"),
 }
+FREE_REROLL = Message("%(roll)s: a free reroll")
 RANK_NAMES: dict[str, Sayable] = {
     "novice": Message("Novice"),
     "seasoned": Message("Seasoned"),

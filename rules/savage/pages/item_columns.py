@@ -56,6 +56,8 @@ def item_columns(file: File, languages: Sequence[Wording]) -> list[ItemColumn]:
     situations = _Names(build.catalogue.situations, languages)
     flags = _Names({"true": Message("yes"), "false": Message("no")}, languages)
     bursts = _Names(names.BURSTS, languages)
+    phrases = (re.escape(words.say(names.FREE_REROLL.with_params(roll=""))) for words in languages)
+    free_reroll = re.compile(rf"(?P<roll>.+?)(?:{'|'.join(phrases)})(?P<when> \(.*\))?", re.IGNORECASE)
     forms = {form.id: form.name or form.id for form in file.sheet.forms}
 
     def write_effects(item: Item) -> str:
@@ -70,14 +72,18 @@ def item_columns(file: File, languages: Sequence[Wording]) -> list[ItemColumn]:
         return [read_effect(part.strip()) for part in parts if part.strip()]
 
     def read_effect(text: str) -> Document:
-        if not (found := _EFFECT.fullmatch(text[:_LONGEST_EFFECT])):
+        plain = text[:_LONGEST_EFFECT]
+        if reroll := free_reroll.fullmatch(plain):
+            roll = reroll["roll"] if _EFFECT.fullmatch(reroll["roll"]) else f"{reroll['roll']} +0"
+            plain = roll + (reroll["when"] or "")
+        if not (found := _EFFECT.fullmatch(plain)):
             raise BadValue(Message("expected an effect such as “Parry +1”, found “%(found)s”", found=excerpt(text)))
         target = targets.key(found["target"])
         # On the sheet it would be an error, and so put an approved hero outside the house rules.
         if build.resolve(target) is None and not is_own_skill(target):
             raise BadValue(Message("“%(text)s” is not a trait or a value of this sheet", text=excerpt(target)))
         amounts = {key: found[key] or 0 for key in ("add", "steps")}
-        return amounts | {"target": target, "when": situations.key(found["when"] or "")}
+        return amounts | {"target": target, "reroll": bool(reroll), "when": situations.key(found["when"] or "")}
 
     def effect_remarks(item: Item) -> list[Message]:
         return [problem.message for problem in ineffective.effect_problems(build, "", item.name, item.effects)]

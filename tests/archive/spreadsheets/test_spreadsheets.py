@@ -181,3 +181,23 @@ def test_a_list_costs_what_its_button_said_or_nothing(table, hero):
     table.player.do("archive:add_list", hero.id, list="loot - 90", charge=0, is_free="on")
     assert (purse_of(hero), hero.items.count()) == (496, 2)
     assert "Paid: 0" in table.gm.read("desk:sheet", hero.id)
+
+
+@pytest.mark.parametrize("language", ["en", "pl", "pt-br"])
+def test_a_free_reroll_comes_back_as_one(db, language):
+    table = Table("savage")
+    hero = build(table, table.player)
+    effects = [
+        {"id": "a", "target": "notice", "add": 0, "steps": 0, "reroll": True, "when": ""},
+        {"id": "b", "target": "fighting", "add": 1, "steps": 1, "reroll": True, "when": "at dusk: (mostly)"},
+    ]
+    table.player.add_item(hero, "Charm").save_changes(details={"effects": effects})
+    speak(table.player, language)
+    saved = table.player.get("archive:equipment", hero.id).content
+    speak(table.player, "en")
+    table.player.do("archive:add_equipment", hero.id, file=as_upload(saved))
+    back = hero.items.filter(name="Charm").order_by("position").last().details["effects"]
+    assert hero.items.filter(name="Charm").count() == 2
+    assert [{key: each.get(key) for key in effects[0]} | {"id": ""} for each in back] == [
+        each | {"id": ""} for each in effects
+    ]
