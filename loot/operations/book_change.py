@@ -1,13 +1,15 @@
 """The shop and the stash follow a campaign into another edition."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from accounts.language import all_wordings, current_wording
 from campaigns.acts import Act
 from campaigns.live.topics import LOOT
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Member
 from characters.operations.npcs import empty_file
-from loot.access import lots_for
+from loot.access import lots_for, shop_changes_for
+from loot.events import ShopChanged
 from loot.goods import goods_of
 from rules.core.character_file import HouseRules
 from rules.core.paths import Document
@@ -16,10 +18,10 @@ from rules.core.schema import as_document, validate
 
 def follow_book(act: Act, old_rules: HouseRules) -> None:
     campaign, lots = act.campaign, list(lots_for(act.member))
-    pairs = list(_in_both_books(campaign, old_rules))
+    pairs, former_names = list(_in_both_books(campaign, old_rules)), _former_names(act.member)
     for lot, converted in zip(lots, _converted(campaign, old_rules, [lot.goods for lot in lots]), strict=True):
         goods = goods_of(campaign.system, lot.goods)
-        changed = _successor(goods, pairs) or converted
+        changed = _successor(goods, former_names[lot.id], pairs) or converted
         if changed != goods:
             lot.save_changes(goods=changed)
     act.touched.add(LOOT)
@@ -34,11 +36,24 @@ def _in_both_books(campaign: Campaign, old_rules: HouseRules) -> Iterator[tuple[
             yield from ((goods_of(system, old[key]), goods_of(system, new[key])) for key in old if key in new)
 
 
-def _successor(goods: Document, pairs: list[tuple[Document, Document]]) -> Document | None:
-    """Goods keep no key, so a book's item is known by its name and numbers. A price that the GM has set stays."""
+def _former_names(gm: Member) -> defaultdict[str, set[str]]:
+    """By the ids of the shop's lots."""
+    found = defaultdict(set)
+    for event in shop_changes_for(gm):
+        if before := event.payload_as(ShopChanged).before:
+            found[before.id].add(before.goods["name"])
+    return found
+
+
+def _successor(goods: Document, former_names: set[str], pairs: list[tuple[Document, Document]]) -> Document | None:
+    """Goods keep no key, so a book's item is known by its numbers and a name that it has had.
+
+    A name or a price that the GM has set stays.
+    """
     for old, new in pairs:
-        if goods | {"cost": old["cost"]} == old:
-            return new if goods == old else new | {"cost": goods["cost"]}
+        own = {key: goods[key] for key in ("name", "cost") if goods[key] != old[key]}
+        if goods == old | own and ("name" not in own or former_names & {old["name"], new["name"]}):
+            return new | own
     return None
 
 

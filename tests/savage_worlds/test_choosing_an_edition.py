@@ -63,6 +63,25 @@ def test_the_shop_and_the_stash_follow_a_change_of_edition_and_keep_what_the_gm_
     assert goods("shop")[1] == before[1]
 
 
+def test_a_renamed_ware_follows_too_but_not_one_that_only_has_a_books_numbers(table):
+    gm, market = table.gm, Market(table.gm, table.campaign)
+
+    def goods():
+        return {str(lot): lot.goods | {"name": ""} for lot in market.lots("shop")}
+
+    accepted(gm.set_house_rule(table.campaign, "preset", "deluxe"))
+    market.do(gm, "shop_from_catalogue", gear=["katana"])
+    for name in ("Blade", "Moonblade"):
+        market.edit(market.lots("shop").get(), name=name, cost=1000)
+    market.do(gm, "shop_from_catalogue", gear=["katana"])
+    deluxe = goods()["Katana"]
+    market.stock("Own").save_changes(goods=deluxe | {"name": "Own"})
+    accepted(gm.set_house_rule(table.campaign, "preset", "adventure"))
+    assert goods()["Moonblade"] == goods()["Katana"] != deluxe == goods()["Own"]
+    accepted(gm.set_house_rule(table.campaign, "preset", "deluxe"))
+    assert goods()["Moonblade"] == deluxe
+
+
 def test_even_a_binned_npc_fixes_the_edition_but_not_the_setting(table):
     gm, campaign = table.gm, table.campaign
     gm.do("characters:delete", new_npc(gm, campaign).id)
