@@ -49,3 +49,14 @@ def test_homebrew_works_and_travels_with_the_advance_that_took_it(table):
     report = judged(hero).report
     assert (report["traits"]["chess"], report["toughness"], report["pace"]) == ("d4", 8, 4)
     assert [each["key"] for each in export(table.player, hero)["house_rules"]["homebrew"]] == ["chess"]
+
+
+def test_an_items_panel_makes_it_two_handed(table):
+    hero = build(table, table.player)
+    maul = table.player.add_item(hero, "Maul")
+    path = f"equipment.{maul.id}.two_handed"
+    panel = table.player.read("characters:item", hero.id, item=maul.id)
+    seen = re.search(rf'data-path="{path}" data-seen="(.*?)"', panel)[1]
+    accepted(table.player.edit(hero, "equipment", path=path, value="true", seen=seen))
+    maul.refresh_from_db()
+    assert maul.details["two_handed"] is True

@@ -92,6 +92,7 @@ def weapon_facts(gear: Gear, damage: str | Damage = "") -> list[Sayable]:
         gear.rof > 0 and Message("RoF %(rate)s", rate=gear.rof),
         names.BURSTS.get(gear.burst, ""),
         gear.heavy and Message("Heavy Weapon"),
+        gear.two_handed and Message("Two-handed"),
         gear.team and Message("Team weapon"),
     ]
     return [part for part in parts if part]

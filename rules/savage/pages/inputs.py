@@ -59,7 +59,7 @@ def effects_form(build: Build, path: str, effects: list[Effect], page: Presenter
 def gear_form(build: Build, path: str, gear: Gear, page: Presenter) -> Context:
     skills = {as_key(ref): name for ref, name in skill_names(build).items()}
     rules, dice = build.file.house_rules, {str(die): names.die_name(die) for die in map(Die, SIDES)}
-    return page.fields(path, "range", "ap", "shots", "rof", "weight", "heavy") | {
+    return page.fields(path, "range", "ap", "shots", "rof", "weight", "heavy", "two_handed") | {
         "burst": select(f"{path}.burst", Message("Longest burst"), names.BURSTS, page),
         "team": page.field(f"{path}.team") if rules.setting.has_team_attacks or gear.team else None,
         "min_strength": rules.uses("min_strength")

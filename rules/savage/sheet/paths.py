@@ -182,6 +182,7 @@ GEAR_LABELS = {
     "rof": Message("%(row)s: Rate of Fire"),
     "burst": Message("%(row)s: burst"),
     "heavy": Message("%(row)s: Heavy Weapon"),
+    "two_handed": Message("%(row)s: two-handed"),
     "team": Message("%(row)s: team weapon"),
     "min_strength": Message("%(row)s: Minimum Strength"),
     "weight": Message("%(row)s: weight"),
