@@ -11,7 +11,7 @@ from journal.models import JournalPage, PageKind, Readership
 from journal.reader_sets import ReaderSet, as_column, includes, intersection
 from journal.text.links import texts_of_page
 from journal.text.merging import Clash, Merged, merge, merge_whole, settled
-from journal.text.targets import targets_by_id
+from journal.text.targets import giver_among, targets_by_id
 from rules import ids, limits
 from rules.core.messages import BadValue, Message, Sayable, not_a_choice
 from rules.core.paths import fingerprint
@@ -89,7 +89,7 @@ def draft_of(member: Member, page: JournalPage) -> Draft:
     """The page as this member's editor opens it, with only what they may know."""
     text, secret = texts_of_page(member, page)
     chosen = set(page.readers.split()) - {page.owner_id or ""} if may_manage(member, page) else set()
-    giver = page.giver if targets_by_id(member, [page.giver]) else ""
+    giver = giver_among(page, targets_by_id(member, [page.giver, page.seeming_giver]))
     return Draft(
         page.title,
         text.source,
@@ -98,7 +98,7 @@ def draft_of(member: Member, page: JournalPage) -> Draft:
         page.tags,
         page.audience,
         as_column(chosen),
-        giver,
+        giver.id if giver else "",
         page.reward,
     )
 

@@ -87,7 +87,7 @@ class GiverReplaced(Payload):
 
     def describe(self, system: System) -> Message:
         return Message(
-            "chose a giver in place of a hidden one (%(name)s): %(title)s", name=self.former, title=self.title
+            "chose a giver to show in place of a hidden one (%(name)s): %(title)s", name=self.former, title=self.title
         )
 
 

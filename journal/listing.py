@@ -10,6 +10,7 @@ from journal.access import pages_for
 from journal.drafts import split_tags
 from journal.models import PageKind
 from journal.text.links import linking_to
+from journal.text.targets import targets_by_id
 from rules.core.presenter import Context
 
 ICONS = {
@@ -26,11 +27,15 @@ _PAGE, _MOST_MENTIONS = 48, 100
 
 def mentions(member: Member, target_id: str, key: str) -> Context:
     """The pages that link to a page or a character, and the quests that it gives. Nothing if there are none."""
-    readable = pages_for(member).values_list("key", "id", "title", "kind")
-    found = readable.filter(giver=target_id)
-    if holders := linking_to(member, target_id, key):
-        found = found.union(readable.filter(id__in=holders))
-    pages = sorted(found)
+    readable = pages_for(member).values_list("key", "id", "title", "kind", "giver")
+    holders = linking_to(member, target_id, key)
+    found = readable.filter(giver=target_id).union(
+        readable.filter(seeming_giver=target_id), readable.filter(id__in=holders)
+    )
+    # Only a seeming giver is found for neither reason, and it counts until the member can see the true one.
+    true_givers = {page: giver for _, page, _, _, giver in found if giver != target_id and page not in holders}
+    known = targets_by_id(member, true_givers.values())
+    pages = sorted(each[:-1] for each in found if true_givers.get(each[1]) not in known)
     sources = [{"id": page, "title": title, "icon": ICONS[kind]} for _, page, title, kind in pages[:_MOST_MENTIONS]]
     address, has_more = reverse("journal:index", args=[member.campaign_id]), len(pages) > _MOST_MENTIONS
     return {"address": address, "sources": sources, "has_more": has_more} if sources else {}

@@ -75,10 +75,12 @@ class JournalPage(Searchable, Readable):
     picture = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True, blank=True)
-    # These three are a quest's.
+    # These four are a quest's.
     status = models.CharField(max_length=20, choices=QuestStatus, default=QuestStatus.OFFERED)
     # The id of a page or a character, which some of the quest's readers may not know of.
     giver = models.CharField(max_length=ids.LENGTH, blank=True)
+    # Whom a player chose while they could not see the giver. It is the giver for all who still cannot.
+    seeming_giver = models.CharField(max_length=ids.LENGTH, blank=True)
     reward = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     folded = FoldedField("title", "plain_text", "tags", "reward")
 
@@ -86,6 +88,7 @@ class JournalPage(Searchable, Readable):
         indexes = [
             models.Index(fields=["campaign", "key", "id"], name="page_list"),
             models.Index(fields=["campaign", "giver"], name="page_by_giver"),
+            models.Index(fields=["campaign", "seeming_giver"], name="page_by_seeming_giver"),
             models.Index(fields=["campaign", "kind", "status"], name="quest_list"),
         ]
 

@@ -128,6 +128,7 @@ class PageRecord(_Readable):
     deleted_at: Moment | None
     status: QuestStatus = QuestStatus.OFFERED
     giver: LooseId = ""
+    seeming_giver: LooseId = ""
     reward: Name = ""
 
 

@@ -18,6 +18,7 @@ from desk.search.catalogue import CatalogueNames
 from desk.search.query import Piece, Query
 from journal.models import GameSession, GmPart, JournalPage, SessionNotes, Stage
 from journal.quests.givers import known_givers
+from journal.text.targets import giver_among
 from journal.ties.listing import with_ends
 from play.events.rolls import Chat
 from rules.core.messages import Message
@@ -70,7 +71,7 @@ class Finder:
         for page in pages:
             hit = self._hit(page.get_absolute_url(), page.title, page.campaign_id, page.get_kind_display())
             texts = [_as_read(page.plain_text), page.tags.replace(",", ", "), page.reward]
-            if giver := givers.get(page.giver):
+            if giver := giver_among(page, givers):
                 texts.append(_("Giver") + f": {giver.name}")
             yield self._quoting(hit, texts, [_as_read(parts.get(page.id, ""))])
 

@@ -77,7 +77,7 @@ def pages(search: Search, givers: Mapping[str, Target]) -> QuerySet[JournalPage]
 
     def has(word: str, *columns: str) -> Q:
         named = [key for key, giver in givers.items() if word in fold_for_search(giver.name)]
-        return _within((word,), *columns) | Q(giver__in=named)
+        return _within((word,), *columns) | Q(giver__in=named) | (Q(seeming_giver__in=named) & ~Q(giver__in=givers))
 
     def seen_by(member: Member) -> QuerySet[JournalPage]:
         if not member.is_gm:
@@ -88,7 +88,7 @@ def pages(search: Search, givers: Mapping[str, Target]) -> QuerySet[JournalPage]
         return pages_for(member).alias(part=_folded_in(GmPart)).filter(*found)
 
     found = _best(search, seen_by, *_by_name(search.words, "key"))
-    return found.only("campaign", "title", "plain_text", "tags", "kind", "giver", "reward")
+    return found.only("campaign", "title", "plain_text", "tags", "kind", "giver", "seeming_giver", "reward")
 
 
 def sessions(search: Search) -> QuerySet[GameSession]:

@@ -75,17 +75,26 @@ def save_page(act: Act, page: JournalPage, draft: Draft, restored: StoredText | 
 
 
 def _set_terms(act: Act, page: JournalPage, old: Draft, new: Draft) -> None:
-    """A giver whom the member cannot see is in neither draft, and so stays unless they choose another."""
     require_manager(act.member, page)
     if new.giver != old.giver:
         if new.giver and not targets_by_id(act.member, [new.giver]):
             raise BadValue(Message("this giver is gone: choose another"), "giver")
-        any_gm = Member(campaign=act.campaign, role=Role.GM)
-        if not old.giver and (hidden := targets_by_id(any_gm, [page.giver]).get(page.giver)):
-            # A refusal would give the secret away, and no revision keeps a giver.
-            act.record(GiverReplaced(title=new.title, former=hidden.name), subject=page.id, only_for=())
-        page.giver = new.giver
+        _set_giver(act, page, new)
     page.reward = new.reward
+
+
+def _set_giver(act: Act, page: JournalPage, draft: Draft) -> None:
+    """A player cannot replace a giver whom they do not see. A refusal would give the secret away, so both are kept."""
+    former = targets_by_id(act.member, [page.giver]).get(page.giver)
+    if page.giver and not (former or act.member.is_gm):
+        page.seeming_giver, any_gm = draft.giver, Member(campaign=act.campaign, role=Role.GM)
+        if draft.giver and (hidden := targets_by_id(any_gm, [page.giver]).get(page.giver)):
+            act.record(GiverReplaced(title=draft.title, former=hidden.name), subject=page.id, only_for=())
+        return
+    # Those who never saw the former giver must not notice that it changes.
+    if not former or former.is_public:
+        page.seeming_giver = ""
+    page.giver = draft.giver
 
 
 def _choose_readers(act: Act, page: JournalPage, draft: Draft) -> None:

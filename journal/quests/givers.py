@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from campaigns.models import Member
@@ -27,8 +28,9 @@ def giver_choices(member: Member, chosen: str) -> list[tuple[str, list[Target]]]
 
 def known_givers(members: Sequence[Member]) -> dict[str, Target]:
     """By their ids: the givers that these members can see, each in their own campaign."""
-    quests = JournalPage.objects.filter(campaign__in=[each.campaign_id for each in members], giver__gt="")
+    quests = JournalPage.objects.filter(campaign__in=[each.campaign_id for each in members])
+    quests = quests.filter(Q(giver__gt="") | Q(seeming_giver__gt=""))
     ids = defaultdict(set)
-    for campaign_id, giver in quests.values_list("campaign", "giver").distinct():
-        ids[campaign_id].add(giver)
+    for campaign_id, *givers in quests.values_list("campaign", "giver", "seeming_giver").distinct():
+        ids[campaign_id].update(givers)
     return {key: giver for each in members for key, giver in targets_by_id(each, ids[each.campaign_id]).items()}

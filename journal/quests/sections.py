@@ -10,7 +10,7 @@ from campaigns.models import Member
 from journal.access import pages_for
 from journal.models import JournalPage, PageKind, QuestStatus, Readership
 from journal.text.markup import steps_in
-from journal.text.targets import Target, targets_by_id
+from journal.text.targets import Target, giver_among, targets_by_id
 from rules import limits
 from rules.core.messages import excerpt
 from rules.core.presenter import Context
@@ -36,7 +36,7 @@ _MOVES = {
 
 def _quests_for(member: Member) -> QuerySet[JournalPage]:
     quests = pages_for(member).filter(kind=PageKind.QUEST).order_by(_BY_STATUS, _HIDDEN_LAST, "key", "id")
-    return quests.only("title", "status", "audience", "plain_text", "giver", "reward")
+    return quests.only("title", "status", "audience", "plain_text", "giver", "seeming_giver", "reward")
 
 
 def _row(quest: JournalPage) -> Context:
@@ -57,18 +57,19 @@ def _row(quest: JournalPage) -> Context:
 
 def _terms(member: Member, quest: JournalPage, givers: dict[str, Target]) -> Context:
     """A quest whose giver the member cannot see is like one that has none."""
-    giver = givers.get(quest.giver)
+    giver, seeming = giver_among(quest, givers), givers.get(quest.seeming_giver)
     shown = giver and {
         "name": giver.name,
         "url": giver.address(member.campaign_id),
         "is_hidden": member.is_gm and not giver.is_public,
+        "seeming": seeming.name if member.is_gm and seeming and seeming != giver and not giver.is_public else "",
     }
     return {"giver": shown, "reward": quest.reward}
 
 
 def quest_list(member: Member, number: str) -> Section:
     listed = Paginator(_quests_for(member), _PAGE).get_page(number)
-    givers = targets_by_id(member, [each.giver for each in listed])
+    givers = targets_by_id(member, [giver for each in listed for giver in (each.giver, each.seeming_giver)])
     context = {
         "address": reverse("journal:index", args=[member.campaign_id]),
         "rows": [_row(each) | _terms(member, each, givers) for each in listed],
@@ -89,7 +90,7 @@ def open_quests(member: Member) -> Section:
 
 def quest_head(member: Member, page: JournalPage) -> Context:
     """A page that has changed its kind still shows its giver and reward, since its readers still get them."""
-    head = _terms(member, page, targets_by_id(member, [page.giver]))
+    head = _terms(member, page, targets_by_id(member, [page.giver, page.seeming_giver]))
     if page.kind == PageKind.QUEST:
         moves = _MOVES[QuestStatus(page.status)] if member.takes_part else []
         head |= {

@@ -1,6 +1,6 @@
 """The pages and characters that a link can lead to, as far as one member can see them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -61,6 +61,11 @@ def targets_by_id(member: Member, ids: Iterable[str]) -> dict[str, Target]:
     if rest := wanted - found.keys():
         found |= {each.id: each for each in _pages(pages_for(member).filter(id__in=rest))}
     return found
+
+
+def giver_among(page: JournalPage, visible: Mapping[str, Target]) -> Target | None:
+    """A quest's giver, for a reader who can see these."""
+    return visible.get(page.giver) or visible.get(page.seeming_giver)
 
 
 def characters_and_pages(member: Member, kinds: Collection[str]) -> TargetIndex:

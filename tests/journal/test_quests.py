@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaigns.events.access import events_for
+from journal.listing import mentions
 from journal.models import JournalPage
 from journal.quests.sections import open_quests
 from rules.ids import new_id
@@ -98,15 +99,30 @@ def test_a_hidden_giver_outlives_a_players_edits_and_shows_once_revealed(table):
     assert found_by(player, campaign, "tea viper") == ["Errand"]
 
 
-def test_only_the_gms_learn_that_a_players_choice_replaced_a_hidden_giver(table, hero):
+def test_a_players_choice_of_a_giver_does_not_replace_a_hidden_one(table):
     gm, player, campaign = table.gm, table.player, table.campaign
-    quest = new_quest(player, campaign)
-    edit(gm, quest, giver=new_npc(gm, campaign, "Viper", shown="nothing").id)
-    edit(player, quest, giver=hero.id)
-    assert quest.giver == hero.id
+    quest, viper = new_quest(player, campaign), new_npc(gm, campaign, "Viper", shown="nothing")
+    edit(gm, quest, giver=viper.id)
+    for name in ("Baker", "Miller"):
+        chosen = new_npc(gm, campaign, name, shown="name")
+        edit(player, quest, giver=chosen.id)
+
+    def givers(person):
+        return [name for name in ("Viper", "Baker", "Miller") if name in article(person, quest)]
+
+    assert (givers(gm), givers(player)) == (["Viper", "Miller"], ["Miller"])
+    assert "Errand" in found_by(player, campaign, "errand miller")
     assert "in place of a hidden one (Viper): Errand" in gm.read("desk:table", campaign.id)
     assert "hidden one" not in player.read("desk:table", campaign.id)
-    assert b"Viper" not in b"".join(unzipped(exported(player, campaign)).values())
+    files = unzipped(exported(player, campaign))
+    assert not any(secret.encode() in each for each in files.values() for secret in ("Viper", viper.id))
+    assert b"Giver: [[Miller]]" in files["journal/Errand.md"]
+    assert mentions(player.member_in(campaign), chosen.id, "miller")
+    show(gm, viper, "name")
+    assert not mentions(player.member_in(campaign), chosen.id, "miller")
+    assert (givers(gm), givers(player)) == (["Viper"], ["Viper"])
+    edit(player, quest, giver="")
+    assert givers(gm) == []
 
 
 def test_the_editor_keeps_a_giver_who_has_lost_their_name(table):

@@ -36,7 +36,10 @@ _CHARACTER = (
     "deleted_at sheet_version sheet last_seen offers"
 )
 _ENTRY = "character amount reason note created_at"
-_PAGE = "id title kind tags owner audience readers picture created_at deleted_at text gm_text status giver reward"
+_PAGE = (
+    "id title kind tags owner audience readers picture created_at deleted_at text gm_text"
+    " status giver seeming_giver reward"
+)
 _REVISION = "id page author audience readers created_at title text gm_text"
 _LINK = "holder is_secret is_present handle code has_words name target is_outdated followers writer"
 _SESSION = (
@@ -110,7 +113,8 @@ class Contents:
         return self._reader.read(StoredText(holder, text, is_secret)).source
 
     def giver_of(self, page: Document) -> Target | None:
-        return self._reader.index.by_id.get(page["giver"])
+        visible = self._reader.index.by_id
+        return visible.get(page["giver"]) or visible.get(page["seeming_giver"])
 
     def ties(self) -> Lines:
         """The ties, sorted by their words so that the order tells nothing of when they were made."""

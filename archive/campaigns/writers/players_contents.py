@@ -88,8 +88,8 @@ class PlayersContents(Contents):
     def pages(self) -> Lines:
         for line in super().pages():
             self._pictures.add(line["picture"])
-            giver = line["giver"] if self.giver_of(line) else ""
-            yield self._page_as_read(line["id"], line) | {"created_at": self.campaign.created_at, "giver": giver}
+            givers = {"giver": giver.id if (giver := self.giver_of(line)) else "", "seeming_giver": ""}
+            yield self._page_as_read(line["id"], line) | {"created_at": self.campaign.created_at} | givers
 
     def revisions(self) -> Lines:
         return (self._page_as_read(line["page"], line) for line in super().revisions())
