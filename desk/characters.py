@@ -9,6 +9,7 @@ from characters.access import CharacterAccess, access_for_user
 from characters.models import Kind
 from characters.operations import ready_npcs
 from characters.pages.npc_roster import roster_page
+from characters.pages.parts import parts_region
 from characters.pages.sheet import SheetPage
 from characters.views.base import page_context
 from journal.listing import mentions
@@ -63,4 +64,6 @@ def npcs(request: SignedInRequest, campaign_id: str) -> Page:
     kinds = [{"key": key, "name": words.say(name)} for key, name in named.items()]
     context = {"member": member, "tab": "characters", "tag": tag, "kinds": kinds}
     context["has_ready"] = bool(ready_npcs.roles(member.campaign))
-    return Page("characters/npcs.html", context, regions=[Region(cards, [CHARACTER, FIGHT])])
+    return Page(
+        "characters/npcs.html", context, regions=[Region(cards, [CHARACTER, FIGHT]), parts_region(member, "npcs")]
+    )

@@ -49,6 +49,8 @@ ON_CHARACTER_NAMED = "journal.operations.renames.follow_character"
 ON_CHARACTER_BINNED = "play.fights.lineup.follow_bin"
 # And this when a campaign has taken up another edition's book, for the shop and the stash to follow.
 ON_BOOK_CHANGED = "loot.operations.book_change.follow_book"
+# Whether the characters' pages lead to the stash and the shop.
+HAS_USE_FOR_LOOT = "loot.access.has_use_for_loot"
 # Saves the links of a chat line, which are the journal's.
 SAVE_WRITTEN_TEXT = "journal.operations.links.save_written"
 # Gives the region that every page's stream adds, with what waits for its reader.

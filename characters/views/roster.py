@@ -14,6 +14,7 @@ from characters.access import heroes_for, in_play, load_characters
 from characters.models import Kind
 from characters.operations import creation, ownership
 from characters.pages.cards import card, starting_points
+from characters.pages.parts import parts_region
 from characters.views.base import character_action, character_caller
 
 _PAGE = 18
@@ -27,10 +28,14 @@ def roster(request: SignedInRequest, campaign_id: str) -> Page:
     characters = load_characters(member, heroes_for(member).filter(id__in=list(listed)))
     evaluations = files.evaluate_each(characters)
     cards = [card(character, evaluations[character.id], words) for character in characters]
-    context = {"member": member, "tab": "characters", "page": listed, "has_party": in_play(member).exists()}
+    context = {"member": member, "tab": "characters", "page": listed}
     context |= starting_points(member, words)
-    sections = {"cards": Section("characters/sections/cards.html", {"cards": cards})}
-    return Page("characters/roster.html", context, sections)
+    printable = {"campaign": campaign_id} if in_play(member).exists() else {}
+    sections = {
+        "cards": Section("characters/sections/cards.html", {"cards": cards}),
+        "print_party": Section("characters/sections/print_party.html", printable),
+    }
+    return Page("characters/roster.html", context, sections, [parts_region(member)])
 
 
 @action

@@ -1,6 +1,9 @@
 """The party's stash: putting in, taking out, splitting, and what it must not launder or reveal."""
 
+import re
+
 import pytest
+from django.urls import reverse
 
 from characters.models import Item
 from tests.archive.zips import exported, unzipped
@@ -144,3 +147,12 @@ def test_with_private_sheets_it_reveals_only_what_was_put_in(table, market, hero
     seen += b"".join(unzipped(exported(table.player, table.campaign)).values()).decode()
     assert "2 × Poison" in seen
     assert [each for each in ("Ignacy", friend.id, poison.id, "7311", "7,311", "4321", "4,321") if each in seen] == []
+
+
+@pytest.mark.parametrize("route", ["characters:roster", "desk:npcs"])
+def test_an_open_page_gets_its_links_with_the_first_goods(table, market, route):
+    page = reverse(route, args=[table.campaign.id])
+    held = re.findall(r'data-section="(.*?)" data-stamp="(.*?)"', table.gm.read(route, table.campaign.id))
+    headers = {"Page-Sections": " ".join(map("=".join, held))}
+    market.stock("Lamp")
+    assert "/stash/" in table.gm.client.get(page, headers=headers).text
