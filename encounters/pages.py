@@ -25,7 +25,7 @@ from journal.models import AHEAD, Stage
 from play.fights.access import fight_for
 from rules.core.messages import Message
 from rules.core.presenter import Context, Presenter
-from rules.folding import fold
+from rules.folding import fold_for_search
 
 _PAGE = 15
 
@@ -109,7 +109,8 @@ def foes_panel(request: SignedInRequest, campaign_id: str, encounter_id: str) ->
     encounter = encounter_for(gm, encounter_id)
     singles = [each.character.id for each in foes_of(gm, encounter) if not each.is_group]
     npcs = possible_foes(gm).exclude(id__in=singles).only("name", "kind", "tags")
-    options = sorted(((fold(" ".join([each.name, *each.tags])), each) for each in npcs), key=lambda option: option[0])
+    options = [(fold_for_search(" ".join([each.name, *each.tags])), each) for each in npcs]
+    options.sort(key=lambda option: option[0])
     return render(request, "encounters/foes_panel.html", {"encounter": encounter, "options": options})
 
 

@@ -5,11 +5,13 @@ from html import escape
 from urllib.parse import quote
 
 from django import template
+from django.utils.html import json_script
 from django.utils.safestring import SafeString, mark_safe
 
 from accounts.language import current_wording
 from rules.core.messages import Sayable
 from rules.core.presenter import Context
+from rules.folding import PLAIN_LETTERS
 
 register = template.Library()
 
@@ -23,6 +25,12 @@ def say(thing: Sayable) -> str:
 def say_each(names: Mapping[object, Sayable]) -> list[tuple[object, str]]:
     """Each key with its worded value. In a template, `names.items` would find a key called "items" first."""
     return [(key, say(name)) for key, name in names.items()]
+
+
+@register.simple_tag
+def plain_letters() -> SafeString:
+    """For the script that narrows a list."""
+    return json_script(PLAIN_LETTERS, "plain-letters")
 
 
 @register.filter

@@ -21,7 +21,7 @@ from play.views.setup import fields_of, odds_of, part_wanted
 from rules.core.messages import BadValue
 from rules.core.presenter import Context
 from rules.features.combat.moves import IllegalMove, MoveKind
-from rules.folding import fold
+from rules.folding import fold_for_search
 
 
 def fight_or_404(request: SignedInRequest, campaign_id: str) -> FightAccess:
@@ -45,7 +45,8 @@ def lineup_panel(request: SignedInRequest, campaign_id: str) -> HttpResponse:
     singles = [each for each, its in fight.full.roster.items() if not fight.combat.is_group(its.evaluation)]
     present = [fight.combatant(each).character.id for each in singles]
     able = characters_for(fight.member).exclude(status__in=OUT_OF_PLAY).exclude(id__in=present)
-    options = [(fold(" ".join([each.name, *each.tags])), each) for each in able.only("name", "kind", "shown", "tags")]
+    able = able.only("name", "kind", "shown", "tags")
+    options = [(fold_for_search(" ".join([each.name, *each.tags])), each) for each in able]
     shown = {
         "campaign": campaign_id,
         "options": sorted(options, key=lambda option: option[0]),

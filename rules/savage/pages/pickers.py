@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from rules.core.messages import Amount, Message, Sayable
 from rules.core.numbers import to_minor
 from rules.core.presenter import Context, Presenter
+from rules.folding import fold_for_search
 from rules.savage.building import budgets, buying_off, choices, requirements
 from rules.savage.building.character_build import Build, Feature
 from rules.savage.catalogue import names
@@ -20,7 +21,7 @@ def option(entry: Entry, page: Presenter, *, key: str = "", name: Sayable = "", 
     return {
         "key": key or entry.key,
         "name": shown,
-        "search": names.folded(" ".join((shown, entry.name, entry.pl, entry.pt, *entry.aliases))),
+        "search": fold_for_search(" ".join((shown, entry.name, entry.pl, entry.pt, *entry.aliases))),
         "note": page.say(descriptions.note_of(entry)),
         "effects": "",
         "missing": "",

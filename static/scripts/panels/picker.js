@@ -1,19 +1,17 @@
 // Narrows a list, or a select, to the rows whose `data-search` has every word typed, ignoring case and accents.
 
-// As in rules/folding.py: letters that Unicode does not take apart, and signs that a phone types for the plain ones.
-const PLAIN = { ł: "l", ø: "o", đ: "d", ð: "d", þ: "th", æ: "ae", œ: "oe", ħ: "h", ı: "i", ŧ: "t", ŋ: "n", ß: "ss", ς: "σ" };
-
-function folded(text) {
-  const bare = text.replace(/[‘’‚ʼʻ`′´]/g, "'").normalize("NFKD").toLowerCase().replace(/[\p{M}\u00ad\u200b\u2060]/gu, "");
-  return bare.replace(/[“”„«»]/g, '"').replace(/[‐–—−]/g, "-").replace(/\p{L}/gu, (letter) => PLAIN[letter] ?? letter);
+// The server has folded the rows, and lends its table of letters for what is typed.
+function wordsIn(typed) {
+  const table = JSON.parse(document.getElementById("plain-letters").textContent);
+  const plain = (text) => Array.from(text, (letter) => table[letter] ?? letter).join("");
+  const bare = plain(plain(typed).normalize("NFKD").toLowerCase()).replace(/[\u0300-\u036f]/g, "");
+  // A row keeps some of the other scripts' marks and not others.
+  return bare.split(/[\s\p{M}]+/u);
 }
 
 function hideOthers(box, rows) {
-  const words = folded(box.value).split(/\s+/);
-  for (const row of rows) {
-    const text = folded(row.dataset.search);
-    row.hidden = !words.every((word) => text.includes(word));
-  }
+  const words = wordsIn(box.value);
+  for (const row of rows) row.hidden = !words.every((word) => row.dataset.search.includes(word));
 }
 
 const narrow = (box) => hideOthers(box, document.getElementById(box.dataset.filter).children);
