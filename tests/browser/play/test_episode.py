@@ -22,6 +22,13 @@ _MAGE = {
     "powers": "bolt boost-lower-trait",
 }
 _COUNTS_TAPS = "window.taps = 0; addEventListener('pointerup', () => taps++, true)"
+_BROKEN_WORDS = r"""(parts) => parts.flatMap((part) => [...part.childNodes]).flatMap((node) =>
+  [...(node.data ?? "").matchAll(/[\p{L}\d%]+/gu)].filter(({ 0: word, index }) => {
+    const range = new Range();
+    range.setStart(node, index);
+    range.setEnd(node, index + word.length);
+    return range.getClientRects().length > 1;
+  }).map(([word]) => word))"""
 _IS_UNDER_A_RESULT = """control => {
   control.scrollIntoView({ block: "nearest" });
   const { x, y, width, height } = control.getBoundingClientRect();
@@ -277,6 +284,20 @@ def test_a_busy_board_fits_above_its_dock_on_a_laptop(team, visit):
     assert sides["y"] + sides["height"] <= dock["y"]
 
 
+def test_two_giants_and_seven_cards_fit_above_the_dock_on_a_laptop(team, visit):
+    arena, heroes = Arena(team), list(Character.objects.filter(kind="player"))
+    foes = [*Character.objects.filter(kind="npc"), general(team), general(team, "Lady Static")]
+    for foe in (*foes, general(team, "Colossus", size=9)):
+        arena.bring_in(foe)
+    arena.begin(*heroes, *foes)
+    team.gm.do("fights:call_shared", arena.id)
+    gm = visit(team.gm, team.campaign, locale="pl", is_live=False)
+    gm.set_viewport_size({"width": 1280, "height": 800})
+    gm.evaluate("document.fonts.ready")
+    sides, dock = (gm.locator(each).bounding_box() for each in ("#sides", "#dock"))
+    assert sides["y"] + sides["height"] <= dock["y"]
+
+
 def test_a_clocks_test_stands_apart_from_the_note_beside_it_on_a_phone(team, visit):
     yumi = Character.objects.get(name="Yumi")
     arena, foe = Arena(team), Character.objects.get(name="Maw")
@@ -295,3 +316,13 @@ def test_a_long_polish_word_stays_whole_among_a_sheets_numbers_on_a_phone(team, 
     parry, toughness = (phone.locator(".at-a-glance a", has_text=each) for each in ("Obrona", "Wytrzymałość"))
     phone.evaluate("document.fonts.ready")
     assert toughness.locator("b").bounding_box()["y"] == parry.locator("b").bounding_box()["y"]
+
+
+def test_no_polish_word_breaks_in_a_favourites_tile_on_a_phone(team, visit):
+    yumi = Character.objects.get(name="Yumi")
+    yumi.sheet["skills"].append({"id": "notice", "key": "notice", "die": "d10"})
+    yumi.save_changes(sheet=yumi.sheet)
+    phone = visit(team.player, yumi, width=PHONE, locale="pl", is_live=False)
+    phone.evaluate("document.fonts.ready")
+    expect(tile(phone.locator(".favourites"), "Spostrzegawczość")).to_be_in_viewport(ratio=1)
+    assert phone.locator(".favourites .act > *").evaluate_all(_BROKEN_WORDS) == []
