@@ -33,6 +33,7 @@ def browser():
                 "--disable-component-update",
                 "--disable-gpu",
                 "--in-process-gpu",
+                "--enable-features=NetworkServiceInProcess2",
                 # Pages are laid out in full, but with no memory for pixels little of them is drawn.
                 "--force-gpu-mem-available-mb=1",
                 "--no-proxy-server",

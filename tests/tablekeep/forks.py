@@ -12,6 +12,7 @@ from multiprocessing.connection import Connection
 
 from campaigns.process_pool import FORECAST_POOL, POOL
 from scripts.benchmark.servers import MANAGE
+from tests.roomy_stack import with_room
 
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload(["tests.tablekeep.preloaded"])
@@ -55,7 +56,7 @@ def _run(arguments, cwd, env, output, errors):
     os.environ.update(env)
     sys.argv = [MANAGE[-1], *arguments]
     try:
-        runpy.run_path(MANAGE[-1], run_name="__main__")
+        with_room(runpy.run_path, MANAGE[-1], run_name="__main__")
     finally:
         # An exit handler would stop its worker, but a fork runs none.
         POOL.close()

@@ -93,8 +93,9 @@ def once_for_each_view(fields, odd):
     return [(route, field, odd) for (_, field), route in first_rows.items()]
 
 
-@pytest.mark.both_databases
+@pytest.mark.postgresql
 def test_a_nul_in_every_field_of_every_view(scene, fields):
+    """PostgreSQL refuses any query that holds one, so none can reach SQLite either."""
     assert broken_by(scene, once_for_each_view(fields, "NUL")) == []
 
 

@@ -109,11 +109,22 @@ def open_page(proxy, scene):
 def take_back(scene):
     """A function that puts every row back as the scene left it, since no rollback reaches another process."""
     tables = [model._meta.db_table for model in apps.get_models(include_auto_created=True)]
-    refill = ";".join(f"DELETE FROM {table}; INSERT INTO {table} TABLE saved_{table}" for table in tables)
+    # Each row names the transaction that wrote it.
+    writers = "SELECT " + ", ".join(f"ARRAY(SELECT xmin::text FROM {table})::text" for table in tables)
+
+    @transaction.atomic
+    def take_back():
+        now = cursor.execute(writers).fetchone()
+        changed = [table for table, before, after in zip(tables, untouched, now, strict=True) if before != after]
+        refill = ";".join(f"DELETE FROM {table}; INSERT INTO {table} TABLE saved_{table}" for table in changed)
+        # The rows are known to fit, so their foreign keys need no checking.
+        cursor.execute(f"SET LOCAL session_replication_role = replica; {refill}")
+        untouched[:] = cursor.execute(writers).fetchone()
+
     with connection.cursor() as cursor:
         cursor.execute(";".join(f"CREATE TEMPORARY TABLE saved_{table} AS TABLE {table}" for table in tables))
-        # The rows are known to fit, so their foreign keys need no checking.
-        yield transaction.atomic(lambda: cursor.execute(f"SET LOCAL session_replication_role = replica; {refill}"))
+        untouched = list(cursor.execute(writers).fetchone())
+        yield take_back
         cursor.execute("DISCARD TEMPORARY")
 
 
