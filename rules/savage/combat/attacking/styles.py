@@ -7,7 +7,7 @@ from rules import limits
 from rules.core.evaluation import Line
 from rules.core.messages import Counted, Message, Sayable
 from rules.features.rolls import Choice, Chosen, choose, choose_one
-from rules.savage.combat.actions import BOTH_HANDS
+from rules.savage.combat.actions import BOTH_HANDS, EACH_HAND, TWO_WEAPONS
 from rules.savage.combat.attacking import ammunition, tactics, weapons
 from rules.savage.combat.fighter import Fighter
 from rules.savage.editions.fights import DOUBLE_TAP, OFF_HAND, RUNNING, THREE_ROUND, Flurry
@@ -18,9 +18,7 @@ FRENZY, SWEEP, AUTOFIRE, RAPID_FIRE = "frenzy", "sweep", "autofire", "rapid-fire
 MAIN_HAND, OTHER_HAND = BOTH_HANDS, "other-hand"
 # Those that an edition may allow only so often in a turn.
 COUNTED = (FRENZY, SWEEP, RAPID_FIRE)
-_PENALTY = -2
 _MOVING = "moving"
-_TWO_WEAPONS = Message("Two weapons")
 
 
 class Style(NamedTuple):
@@ -35,7 +33,9 @@ class Style(NamedTuple):
 
     @property
     def action(self) -> str:
-        return BOTH_HANDS if self.key in (MAIN_HAND, OTHER_HAND) else ""
+        if self.key not in (MAIN_HAND, OTHER_HAND):
+            return ""
+        return EACH_HAND if TWO_WEAPONS in self.lines else BOTH_HANDS
 
 
 PLAIN = Style()
@@ -98,9 +98,9 @@ def _two_weapons(fighter: Fighter, wielder: Hero, weapon: Weapon) -> Iterator[St
     if weapons.is_one_armed(wielder) or fighter.hero.file.kind == "shared" or weapon.item.two_handed:
         return
     edge = fighter.rules.two_weapon_edges["melee" if weapon.is_melee else "ranged"]
-    lines = () if wielder.has_edge(edge) else (Line(_TWO_WEAPONS, _PENALTY),)
+    lines = () if wielder.has_edge(edge) else (TWO_WEAPONS,)
     if not (first := fighter.state.main_hand):
-        yield Style(MAIN_HAND, _TWO_WEAPONS, "icon-swords", lines)
+        yield Style(MAIN_HAND, TWO_WEAPONS.label, "icon-swords", lines)
     elif weapon.key != first or not weapon.item.id or weapon.item.quantity > 1:
         off_hand = tactics.line_of(wielder, OFF_HAND)
         yield Style(OTHER_HAND, off_hand.label, "icon-swords", (*lines, off_hand) if off_hand.amount else lines)

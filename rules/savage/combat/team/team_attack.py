@@ -16,7 +16,7 @@ from rules.savage.combat.state import Help, OpenRoll, Target, TeamAttack, UndoRe
 from rules.savage.rolls.traits import attack_test, trait_test
 from rules.savage.sheet.weapons import Weapon, as_weapon
 
-PROPOSE, JOIN, FIRE, CALL_OFF = "propose-team-attack", "join-team-attack", "fire-team-attack", "call-off-team-attack"
+PROPOSE, JOIN, FIRE, CALL_OFF = "propose-team-attack", actions.JOIN_TEAM, actions.FIRE_TEAM, "call-off-team-attack"
 TITLE = Message("Team attack")
 _ICON = "icon-users"
 

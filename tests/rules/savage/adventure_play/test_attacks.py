@@ -2,7 +2,12 @@
 
 import pytest
 
-from tests.rules.savage.adventure_play.bout import BOSS, GUN, HERO, MOB, adventure, deal, with_abilities
+from rules.core.dice import Throw
+from rules.core.evaluation import total_of
+from rules.features.combat.moves import Move
+from rules.savage.combat import actions
+from rules.savage.combat.fighter import Fighter
+from tests.rules.savage.adventure_play.bout import BOSS, COMBAT, GUN, HERO, MOB, adventure, deal, with_abilities
 
 MISS = [2, 1]
 
@@ -113,3 +118,26 @@ def test_mighty_blow_doubles_only_the_first_hit():
 
 def test_a_rage_makes_every_blow_wild():
     assert adventure(edges="berserk").do(HERO, "raging").lines(HERO, "attack", at=BOSS) == {"Wild attack": 2}
+
+
+@pytest.mark.parametrize(
+    ("edges", "declared", "penalty"), [("", "1", -2), ("", "2", -2), ("", "3", -4), ("two-gun-kid", "2", -2)]
+)
+def test_two_weapons_are_two_of_the_declared_actions(edges, declared, penalty):
+    bout = adventure(edges=edges, equipment=[GUN | {"quantity": 2}])
+    move = Move(HERO, "attack", "two-weapons", "gun", targets=[BOSS], chosen={"actions": [declared]})
+    assert total_of(COMBAT.roll_for(bout.fight, move).test.lines) == penalty
+
+
+def test_an_action_after_two_weapons_is_the_third():
+    bout = adventure(equipment=[GUN | {"quantity": 2}])
+    bout.do(HERO, "attack", "two-weapons", at=BOSS, real=Throw([], 2))
+    assert "Three actions" in str(bout.lines(HERO, "attack", at=BOSS))
+
+
+def test_joining_a_team_attack_before_the_turn_counts_in_it():
+    bout = adventure()
+    fighter = Fighter(bout.fight, HERO)
+    fighter.state.actions = ["fighting", actions.JOIN_TEAM]
+    actions.start_turn(None, fighter)
+    assert "Two actions" in str(bout.lines(HERO, "attack", at=BOSS))
