@@ -41,11 +41,13 @@ _STEP = r"\d{1,5}[\"”]?"
 _RANGE = re.compile(
     rf"(?:(?:range|rng|alcance|dist[aâ]ncia|zasięg)\.?:? )?(?<![\d/])({_STEP} ?/ ?{_STEP} ?/ ?{_STEP})(?![\ddk/])", re.I
 )
+_AP_LETTERS, _AP_WORDS = "AP|PA|PP", "armou?r[ -]piercing|przebicie|ap"
+_HEAVY_WORDS = "heavy weapon|arma pesada|bro[ńn] ci[ęe][żz]ka|ci[ęe][żz]ka bro[ńn]"
+_TYPED_AP = re.compile(rf"[ ,]+(?:{_AP_LETTERS}|{_AP_WORDS}):? ?([0-9]{{1,3}})(?=[ ,]|$)", re.I)
+_TYPED_HEAVY = re.compile(rf"[ ,]+(?:HW|{_HEAVY_WORDS})(?=[ ,]|$)", re.I)
 _NUMBERS = {
     "range": _RANGE,
-    "ap": re.compile(
-        r"\b(?:AP|PA|PP|(?i:armou?r[ -]piercing|przebicie|ap))[:.]? ?[-+]?(\d{1,3})\b|(?<![\w+])(\d{1,2}) ?AP\b"
-    ),
+    "ap": re.compile(rf"\b(?:{_AP_LETTERS}|(?i:{_AP_WORDS}))[:.]? ?[-+]?(\d{{1,3}})\b|(?<![\w+])(\d{{1,2}}) ?AP\b"),
     "shots": re.compile(r"\b(?:shots|tiros|strzały|strzałów|magazynek):? ?(\d{1,3})\b|\b(\d{1,3}) shots\b", re.I),
     "rof": re.compile(r"\b(?:rof|cdt|rate of fire|szybkostrzelność|cadência(?: de tiro)?):? ?(\d{1,2})\b(?!-)", re.I),
 }
@@ -53,7 +55,7 @@ _BURSTS = {
     "three-round": re.compile(r"\b(?:3rb|(?:three|3)[ -]round burst|krótka seria|rajada de três tiros)\b", re.I),
     "double-tap": re.compile(r"\b(?:semi[ -]?auto(?:matic|mática)?|double[ -]tap|dublet|tiro duplo)\b", re.I),
 }
-_HEAVY = re.compile(r"\b(?:HW|(?i:heavy weapon|arma pesada|broń ciężka|ciężka broń))\b")
+_HEAVY = re.compile(rf"\b(?:HW|(?i:{_HEAVY_WORDS}))\b")
 _MIN_STRENGTH = re.compile(
     r"\b(?:min(?:imum|imalna)?\.? (?:str(?:ength)?|siła)|for(?:ça)? m[ií]n(?:ima)?)\.?:? [dk](4|6|8|10|12)\b", re.I
 )
@@ -134,6 +136,13 @@ def numbers_in(text: str) -> tuple[Document, bool]:
     if found := _HEAVY.search(rest):
         fields["heavy"], rest = True, rest.replace(found[0], " ", 1)
     return fields, not _FILLER.sub("", rest)
+
+
+def typed_numbers(text: str) -> Document:
+    """The fields of `Gear` in damage that a person typed. All but AP and Heavy Weapon has to be the damage itself."""
+    rest, is_heavy = _TYPED_HEAVY.subn("", text, count=1)
+    ap = _TYPED_AP.search(rest)
+    return {"damage": _TYPED_AP.sub("", rest, count=1), "ap": ap[1] if ap else 0, "heavy": bool(is_heavy)}
 
 
 def attacks_in(text: str) -> list[Attack]:

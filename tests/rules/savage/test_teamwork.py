@@ -12,6 +12,7 @@ from rules.features.combat.results import Rolled
 from rules.features.combat.state import Fight, Participant, Viewer
 from rules.features.rolls import Partner
 from rules.savage import SAVAGE
+from rules.savage.combat.attacking import weapons
 from rules.savage.combat.state import State
 from rules.savage.combat.team.team_attack import CALL_OFF, FIRE, JOIN, PROPOSE
 from rules.savage.presets import PRESETS
@@ -294,3 +295,36 @@ def test_each_of_the_robots_tiles_goes_to_the_best_of_its_crew(table):
     tiles = [each for each in COMBAT.moves(table.fight, ROBOT) if each.place == "action" and not each.group]
     hands = {say(each.label): say(each.detail).rpartition(" ")[2] for each in tiles}
     assert (hands["Skycleaver sword"], hands["Piloting"]) == ("Red", "Blue")
+
+
+def end_turn_of(table, fighter):
+    state = table.fight.state
+    state.fighter(fighter).has_acted, state.turn, state.shown_turn = True, MAW, MAW
+
+
+def test_joining_and_firing_are_further_actions_even_after_the_turn(table):
+    for each in (RED, BLUE):
+        table.fight.state.turn = table.fight.state.shown_turn = each
+        table.move(each, "attack", 2, targets=[MAW])
+        end_turn_of(table, each)
+    table.move(RED, PROPOSE)
+    table.move(BLUE, JOIN, 2)
+    assert table.lines == [("Two actions", -2)]
+    table.move(RED, FIRE, 2, targets=[MAW])
+    assert ("Two actions", -2) in table.lines
+
+
+def test_a_free_attack_does_not_hinder_joining(table):
+    end_turn_of(table, BLUE)
+    table.move(BLUE, "attack", 2, targets=[MAW])
+    table.move(RED, PROPOSE)
+    table.move(BLUE, JOIN, 2)
+    assert table.lines == []
+
+
+@pytest.mark.parametrize(
+    "marks", ["AP 2 HW", "PA 2 Arma Pesada", "PP 2, broń ciężka", "heavy weapon, ap2", "Bron ciezka przebicie 2"]
+)
+def test_typed_damage_takes_its_marks_in_any_language_and_order(marks):
+    item = weapons.typed(hero(), f"1d4+24 {marks}").item
+    assert (item.damage, item.ap, item.heavy) == ("d4+24", 2, True)

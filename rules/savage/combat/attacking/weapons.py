@@ -1,7 +1,6 @@
 """What a fighter strikes with, and what it strikes at."""
 
 import functools
-import re
 from collections.abc import Sequence
 
 from rules.core.messages import BadValue, Message, Multilingual, Sayable, with_detail, with_value
@@ -16,8 +15,7 @@ from rules.savage.damage import Damage, Dice, Sum, read_damage
 from rules.savage.sheet.evaluate import Hero
 from rules.savage.sheet.schema import Item
 from rules.savage.sheet.weapons import PLAIN_DICE, Weapon, as_no_weapon, as_weapon
-
-_TYPED = re.compile(r"(.*?)(?:[ ,]+(?:ap|pa|pp) ?([0-9]{1,3}))?([ ,]+hw)?", re.IGNORECASE | re.DOTALL)
+from rules.savage.weapon_text import typed_numbers
 
 
 class NoSuchWeapon(IllegalMove):
@@ -127,9 +125,7 @@ def wielder(fighter: Fighter, choice: str) -> str:
 
 def typed(owner: Hero, dice: str) -> Weapon:
     """Typed damage, such as `3d6`, or `2d8 AP 2 HW` for a Heavy Weapon. With Strength it is a melee weapon's."""
-    parts = _TYPED.fullmatch(dice[:100])
-    assert parts
-    item = validate(Item, {"id": "typed", "damage": parts[1], "ap": parts[2] or 0, "heavy": bool(parts[3])})
+    item = validate(Item, {"id": "typed", **typed_numbers(dice[:100])})
     damage = read_damage(item.damage)
     if not damage.adds_strength:
         item.id = PLAIN_DICE
