@@ -73,7 +73,7 @@ def _aim(label: Sayable, words: Wording) -> Context:
 
 def _headline(roll: Roll, outcome: Outcome | None, system: System) -> Sayable:
     """A move's own word for its outcome, if it has one."""
-    move = system.combat.move_kinds.get(roll.fight.move) if roll.fight else None
+    move = system.combat.move_kinds.get(roll.fight.move if roll.fight else roll.revealed_move)
     if outcome and outcome.is_success is not None and not roll.is_botch and move and move.headlines:
         return move.headlines[min(outcome.successes, len(move.headlines) - 1)]
     if roll.is_botch and not outcome and system.dice:

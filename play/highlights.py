@@ -1,11 +1,12 @@
 """The latest roll and the latest great moment, as plain data with only what their reader may see."""
 
+from django.db.models import Q
+
 from campaigns.events.access import events_for
 from campaigns.models import Event, Member
 from characters.events.edits import SheetNews
-from play.access import rolls_for
 from play.cards import banner_card, roll_card
-from play.events.fights import FightNews, UndoableNews
+from play.events.fights import FightNews, RoundStarted, UndoableNews
 from play.events.rolls import Roll
 from rules.core.presenter import Context
 from rules.core.wording import Wording
@@ -19,9 +20,10 @@ def character_in(event: Event) -> str:
     return event.subject or (event.payload.character if isinstance(event.payload, FightNews) else "")
 
 
-def latest_roll(reader: Member, words: Wording) -> Context:
-    """A `roll_card` with the id of its `character`, or nothing."""
-    event = rolls_for(reader).first()
+def latest_roll(reader: Member, words: Wording, cleared_by: Q) -> Context:
+    """A `roll_card` with the id of its `character`. Nothing if a fight or such an event has come since."""
+    fight_starts = Q(kind=RoundStarted.kind, data__number=1)
+    event = events_for(reader).filter(Q(kind=Roll.kind) | fight_starts | cleared_by).first()
     if event is None or not isinstance(event.payload, Roll):
         return {}
     return roll_card(event, reader.campaign.system, words, is_gm=reader.is_gm) | {"character": event.subject}

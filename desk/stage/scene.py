@@ -1,5 +1,6 @@
 """What the stage shows of a campaign. It is built for an onlooker, whoever opened it."""
 
+from django.db.models import Q
 from django.utils.functional import cached_property
 
 from accounts.language import current_wording
@@ -25,6 +26,7 @@ from rules.core.presenter import Context
 
 # More would not be readable from across a room.
 _MOST_CLOCKS, _MOST_TURNS = 2, 9
+_SESSION_STARTS = Q(kind=SessionMoved.kind, data__after=Stage.RUNNING.value) & ~Q(data__before=Stage.ENDED.value)
 
 
 class Scene:
@@ -86,7 +88,8 @@ class Scene:
         return {"clocks": _section("clocks", {"clocks": dials} if dials else {})}
 
     def _moments(self) -> Sections:
-        cards = {"roll": latest_roll(self._onlooker, self._words), "banner": latest_banner(self._onlooker, self._words)}
+        roll = latest_roll(self._onlooker, self._words, _SESSION_STARTS)
+        cards = {"roll": roll, "banner": latest_banner(self._onlooker, self._words)}
         cast = cast_of(self._onlooker, (card["character"] for card in cards.values() if card))
 
         def with_face(card: Context) -> Context:

@@ -170,6 +170,8 @@ class Roll(Attempt, Thrown):
     request: LooseId
     helpers: List[Id] = []
     reveals: LooseId = ""
+    # The kind of move that the secret roll was, which words the outcome.
+    revealed_move: Line = ""
     heals: Heals | None = None
     sequel: Sequel | None = None
     fight: FightMove | None = None

@@ -8,8 +8,9 @@ from django.urls import reverse
 from campaigns.live.reuse import SharedReads
 from campaigns.models import StageLink
 from tests.characters.pictures import upload
-from tests.play.fights.arena import general
-from tests.play.moves import words
+from tests.journal.writing import started
+from tests.play.fights.arena import Arena, general
+from tests.play.moves import say, words
 
 
 @pytest.fixture
@@ -102,3 +103,31 @@ def test_a_banner_outlasts_its_character(savage, arena, link):
     savage.gm.do("fights:call_shared", arena.id)
     savage.gm.do("characters:delete", savage.campaign.characters.get(kind="shared").id)
     assert 'class="streamer"' in on_tv(link)
+
+
+@pytest.mark.both_databases
+def test_no_roll_from_before_the_game_session_or_the_fight_is_shown(savage, ranger, boss, link):
+    def shows_a_roll():
+        return "latest-roll" in on_tv(link)
+
+    say(savage, savage.player, "2d6")
+    assert shows_a_roll()
+    started(savage.gm, savage.campaign)
+    assert not shows_a_roll()
+    say(savage, savage.player, "2d6")
+    assert shows_a_roll()
+    arena = Arena(savage)
+    arena.bring_in(boss)
+    arena.begin(ranger, boss)
+    assert not shows_a_roll()
+    say(savage, savage.player, "2d6")
+    arena.next_round()
+    assert shows_a_roll()
+
+
+def test_a_revealed_attack_reads_as_the_gm_saw_it(savage, arena, ranger, link):
+    arena.bring_in(spy := general(savage, "Dama Espelho"), "hidden")
+    attack = arena.attack(savage.gm, spy, ranger, faces=["19", "2"])
+    savage.gm.do("characters:show_npc", spy.id, shown="name")
+    savage.gm.do("play:reveal", arena.id, roll=attack.public_id)
+    assert "Hit, with a raise!" in words(on_tv(link))
