@@ -71,6 +71,8 @@ class _Scene:
     rounds: int = 0
     title: str = ""
     npcs: dict[str, None] = field(default_factory=dict)
+    # The ids of those whose fall has been told.
+    fallen: set[str] = field(default_factory=set)
     is_over: bool = False
 
 
@@ -116,9 +118,21 @@ class _Story:
                     self._scenes.append(_Scene(Paragraph(self._words)))
             case FightNews(fallen=name, character=character) if name:
                 self._be_in_a_fight()
-                self._note(Fought(character=character, name=name, is_npc=bool(event.subject), is_out=True))
-            case FightNews(weight="banner", text=text):
-                self._scene.happenings.say(self._plain(text))
+                today = self._names.get(character, name)
+                self._note(Fought(character=character, name=today, is_npc=bool(event.subject), is_out=True))
+            case FightNews(weight="banner") as news:
+                self._scene.happenings.say(self._linked(news))
+                if event.subject:
+                    # A foe's great moment may bring it back, to be beaten anew.
+                    self._scene.fallen.discard(event.subject)
+                    self._scene.happenings.close(_DEFEATS)
+
+    def _linked(self, news: FightNews) -> str:
+        """A banner, with a link to its character under today's name."""
+        text, name = news.text, self._names.get(news.character)
+        if name and isinstance(text, Message) and text.params == {"name": news.named}:
+            return self._words.say(Message(text.text, name=as_link(name)))
+        return self._plain(text)
 
     def _be_in_a_fight(self) -> None:
         """One that began before the game session may have started no round since."""
@@ -132,13 +146,14 @@ class _Story:
 
     def _note(self, fighter: Fought) -> None:
         """An NPC who has since been hidden or given another name is left out, as its lines in the log may be."""
-        is_known = self._names.get(fighter.character) == fighter.name
-        if not fighter.name or (fighter.is_npc and not is_known):
+        today = self._names.get(fighter.character)
+        if not fighter.name or (fighter.is_npc and today != fighter.name):
             return
-        name = as_link(fighter.name) if is_known else as_text(fighter.name)
+        name = as_link(today) if today else as_text(fighter.name)
         if fighter.is_npc:
             self._scene.npcs[name] = None
-        if fighter.is_out:
+        if fighter.is_out and fighter.character not in self._scene.fallen:
+            self._scene.fallen.add(fighter.character)
             self._scene.happenings.name(_DEFEATS if fighter.is_npc else _TAKES_DOWN, name)
 
     def _follow(self, event: Event) -> None:

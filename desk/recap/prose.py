@@ -25,23 +25,34 @@ def listed(things: Sequence[Sayable]) -> Sayable:
 
 
 class Paragraph:
-    """Its sentences keep the order in which they first came up, and none is said twice."""
+    """Its sentences keep the order in which they first came up, and none is said twice unless it is closed."""
 
     def __init__(self, words: Wording) -> None:
         self._words = words
         # The things that fill each sentence's `%(what)s`. A finished sentence has none.
-        self._sentences: dict[str, list[str]] = {}
+        self._sentences: list[tuple[str, list[str]]] = []
+        self._open: dict[str, list[str]] = {}
 
     def name(self, sentence: Message, thing: str) -> None:
-        if thing and thing not in (named := self._sentences.setdefault(sentence.text, [])):
+        if thing and thing not in (named := self._named_in(sentence.text)):
             named.append(thing)
 
     def say(self, markdown: str) -> None:
         has_stop = markdown.rstrip("*”").endswith((".", "!", "?", "…"))
-        self._sentences.setdefault(markdown if has_stop else f"{markdown}.", [])
+        self._named_in(markdown if has_stop else f"{markdown}.")
+
+    def close(self, sentence: Message) -> None:
+        """What it names from now on goes in a new sentence."""
+        self._open.pop(sentence.text, None)
+
+    def _named_in(self, sentence: str) -> list[str]:
+        if sentence not in self._open:
+            self._open[sentence] = []
+            self._sentences.append((sentence, self._open[sentence]))
+        return self._open[sentence]
 
     def __str__(self) -> str:
         return " ".join(
             self._words.say(Message(sentence, what=listed(named))) if named else sentence
-            for sentence, named in self._sentences.items()
+            for sentence, named in self._sentences
         )

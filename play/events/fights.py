@@ -31,6 +31,8 @@ class FightNews(FightEvent):
     character: LooseId = ""
     # That character's name, if this put them out of the fight.
     fallen: Line = ""
+    # The name that the character bore, if this is a banner.
+    named: Line = ""
 
     def describe(self, system: System) -> Any:
         return self.text

@@ -77,6 +77,7 @@ def record_news(
     act: Act, text: Sayable, *, is_secret: bool, about: CombatantAccess | None = None, weight: Weight = "story"
 ) -> None:
     news = FightNews(text=text, weight=weight, character=about.character.id if about else "")
+    news.named = about.name if about and weight == "banner" else ""
     act.record(news, subject=_subject(about), only_for=[] if is_secret else None)
 
 
@@ -111,6 +112,7 @@ def _record(act: Act, fight: FightAccess, happening: Happening, *, is_typed: boo
             about, record = fight.combatant(fighter), undo.model_dump(mode="json")
             news = UndoableNews(text=text, weight=weight, character=about.character.id, undo=record, fight=fight.row.id)
             news.fallen = about.character.name if is_fall else ""
+            news.named = about.name if weight == "banner" else ""
             act.record(news, subject=_subject(about), only_for=[] if is_secret else None)
         case NewRound(number):
             act.record(RoundStarted(number=number))
