@@ -34,7 +34,12 @@ def turn_key(fight: FightAccess) -> str:
 
 
 def may_end_turn(fight: FightAccess) -> bool:
-    return fight.member.is_gm or fight.visible.state.turn in fight.viewer.fighters
+    if fight.member.is_gm:
+        return True
+    turn = fight.visible.state.turn
+    if turn not in fight.viewer.fighters:
+        return False
+    return not (fight.combatant(turn).crew and fight.combat.status(fight.visible, turn).is_out_of_reach)
 
 
 @operation

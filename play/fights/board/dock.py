@@ -12,7 +12,7 @@ from rules.core.presenter import Context
 def in_hand(fighters: Iterable[ShownFighter], *, is_gm: bool) -> ShownFighter | None:
     """Whose tiles a member gets: whoever of theirs has the turn or, for a player, else the one likeliest to act."""
     mine = [each for each in fighters if each.combatant.is_mine and (each.has_turn or not is_gm)]
-    return min(mine, key=_rank_in_hand, default=None)
+    return min((each for each in mine if not each.status.is_out_of_reach), key=_rank_in_hand, default=None)
 
 
 def _rank_in_hand(fighter: ShownFighter) -> tuple[bool, ...]:

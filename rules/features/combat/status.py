@@ -53,6 +53,8 @@ class Status(NamedTuple):
     aboard: Sequence[str] = ()
     carrier: str = ""
     joint: Joint | None = None
+    # Whether it is a shared sheet whose controls none of the viewer's heroes can take.
+    is_out_of_reach: bool = False
 
 
 class Summary(NamedTuple):

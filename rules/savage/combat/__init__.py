@@ -226,6 +226,8 @@ class SavageCombat(RoundBased[State]):
 
 
 def _offers(fighter: Fighter, rules: Mapping[str, MoveRule]) -> list[Offer]:
+    if fighter.is_out_of_reach:
+        return []
     lacks = fighter.rules.lacks
     return [offer for kind, rule in rules.items() if kind not in lacks for offer in rule.offers(fighter)]
 
@@ -237,6 +239,8 @@ def _mover(fight: SavageFight, move: Move) -> Fighter:
     fighter = Fighter(fight, move.actor)
     if move.kind in fighter.rules.lacks:
         raise IllegalMove(Message("This game's fights have no such move."))
+    if fighter.is_out_of_reach:
+        raise IllegalMove(Message("An Incapacitated hero cannot take the controls."))
     if move.kind == ATTACK and fighter.carrier:
         shared = fight.roster[fighter.carrier].name
         raise IllegalMove(

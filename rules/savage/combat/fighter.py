@@ -181,6 +181,12 @@ class Fighter:
         return [each for each in Fighter.all_in(self.fight) if each.id in self.participant.crew_fighters]
 
     @property
+    def is_out_of_reach(self) -> bool:
+        """A player runs a shared sheet only through a hero who is not Incapacitated."""
+        hands = self.participant.crew.values()
+        return bool(hands) and not self.fight.viewer.is_gm and all(each.evaluation.is_incapacitated for each in hands)
+
+    @property
     def passengers(self) -> list["Fighter"]:
         return [each for each in Fighter.all_in(self.fight) if each.carrier == self.id]
 

@@ -86,6 +86,7 @@ def status(fighter: Fighter) -> Status:
         aboard=[each.id for each in fighter.passengers] if fighter.hero.file.kind == "shared" else (),
         carrier=fighter.carrier,
         joint=team_attack.joint(fighter),
+        is_out_of_reach=fighter.is_out_of_reach,
     )
 
 
