@@ -9,6 +9,7 @@ from rules.savage.catalogue.targets import NUMBER_TARGETS
 from rules.savage.sheet.evaluate import Hero
 
 PILOTING = "piloting"
+OWN_PARRY = Message("Parry without its crew")
 _MOST_COPILOTS = 2
 # What a pilot without the skill gives.
 _UNTRAINED = 1

@@ -7,6 +7,7 @@ from rules.core.numbers import to_minor
 from rules.core.presenter import Context, Presenter
 from rules.savage.catalogue import names
 from rules.savage.catalogue.entries import ATTRIBUTES
+from rules.savage.crews import OWN_PARRY
 from rules.savage.pages import conditions, descriptions
 from rules.savage.presets import ALL_CHOSEN_BY, ALL_COLOURS, ALL_SIDES
 from rules.savage.sheet.evaluate import Hero, evaluate
@@ -131,8 +132,8 @@ def _table(civilian: Stats, forms: list[Stats | None], page: Presenter) -> Conte
     def trait_row(ref: str, name: Sayable) -> Context:
         return row(name, lambda stats: descriptions.roll_text(stats.traits[ref]) if ref in stats.traits else "—")
 
-    def value_row(key: str) -> Context:
-        return row(civilian.build.target_name(key), lambda stats: stats.values[key].total)
+    def value_row(key: str, name: Sayable = "") -> Context:
+        return row(name or civilian.build.target_name(key), lambda stats: stats.values[key].total)
 
     def totals(key: str) -> set[int]:
         return {each.values[key].total for each in filled}
@@ -140,9 +141,7 @@ def _table(civilian: Stats, forms: list[Stats | None], page: Presenter) -> Conte
     def load(stats: Stats) -> Sayable:
         return f"{say(Amount(to_minor(stats.load), ''))}/{say(stats.load_limit)}"
 
-    derived = [value_row("parry")]
-    if file.kind == "shared":
-        derived.append(row(Message("and its crew's Piloting"), lambda stats: "+"))
+    derived = [value_row("parry", OWN_PARRY if file.kind == "shared" else "")]
     derived.append(row(Message("Toughness (armour)"), lambda stats: stats.toughness_text))
     if any(each.has_heavy_armor for each in filled):
         derived.append(row(Message("Heavy Armour"), lambda stats: Message("yes") if stats.has_heavy_armor else "—"))

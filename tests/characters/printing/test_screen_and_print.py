@@ -134,11 +134,12 @@ def test_savage_worlds(db, seed, kind, race):
     race_line = texts(pages[0], "[aria-label=Concept] > p.hint")
     shown += [part for line in race_line for part in line.split("·")]
     columns = [values(page, ".trait, #at-skills li:not(.replaced)") for page in pages]
+    in_print = {"Toughness": "Toughness (armour)"} | ({"Parry": "Parry without its crew"} if kind == "shared" else {})
     for label in {label for column in columns for label in column}:
         cells = [column.get(label, "—") for column in columns]
         # The screen has a tile for only one of Size and Charisma, and may swap them with the form.
         if "—" not in cells or label not in ("Size", "Charisma"):
-            shown.append(" ".join([label.replace("Toughness", "Toughness (armour)"), *cells]))
+            shown.append(" ".join([in_print.get(label, label), *cells]))
 
     assert (len(race_line), len(columns[0]) > 12, len(set(shown)) > 50) == (kind == "player", True, True)
     assert not_printed(table, character, [*shown, "Spare vest Armour +2 (not equipped)"]) == []

@@ -3,6 +3,7 @@
 import pytest
 
 from characters.models import Character
+from tests.journal.writing import prefilled, started
 from tests.play.fights.arena import latest, state
 from tests.play.moves import act_on, configure, seen
 from tests.snapshots import built_once
@@ -70,3 +71,41 @@ def test_players_see_a_monster_grow_unless_it_hides(savage, arena, arrival, is_t
     assert ("Dredge Maw grows giant!" in seen(savage, savage.player), state(maw)) == (is_told, (0, False))
     assert savage.gm.undo(latest("harm")).status_code == 200
     assert (state(maw), maw.sheet["forms"][0]["active"]) == ((4, False), False)
+
+
+@pytest.mark.parametrize("has_turn", [False, True])
+def test_an_incapacitated_hero_has_none_of_the_robots_moves(savage, arena, ranger, boss, has_turn):
+    savage.gm.do("fights:call_shared", arena.id)
+    robot = Character.objects.get(kind="shared")
+    savage.gm.set(ranger, "wounds", 4)
+    with arena.arranged() as arranged:
+        arranged.turn = arranged.shown_turn = arena.row(robot if has_turn else boss).id
+    assert robot.name not in arena.html(savage.player).partition('id="hand"')[2].partition("</h3>")[0]
+    assert "End my turn" not in arena.seen_by(savage.player)
+    assert "cannot take the controls" in arena.change(savage.player, robot, "defend").json()["message"]
+    assert arena.change(savage.gm, robot, "defend").status_code == 200
+
+
+def test_the_robots_sheet_says_that_its_parry_lacks_the_crews(savage, arena):
+    savage.gm.do("fights:call_shared", arena.id)
+    assert "Parry without its crew" in savage.player.read("desk:sheet", Character.objects.get(kind="shared").id)
+
+
+def test_the_recap_links_the_giants_by_todays_names_and_tells_both_defeats(savage, arena, ranger):
+    session = started(savage.gm, savage.campaign)
+    savage.gm.do("fights:bring_in_ready", arena.id, ready="dredge-maw", arrival="seen")
+    maw = Character.objects.get(name="Dredge Maw")
+
+    def beat():
+        arena.hurt(ranger, maw, 90, ap="HW")
+        arena.apply(savage.gm, maw)
+
+    beat()
+    assert arena.change(savage.gm, maw, f"grow forms.{maw.sheet['forms'][0]['id']}.active").status_code == 200
+    savage.gm.do("fights:call_shared", arena.id)
+    beat()
+    savage.gm.write(Character.objects.get(kind="shared"), "name", "King")
+    savage.gm.write(maw, "name", "Maw")
+    arena.end()
+    told = "The party defeats [[Maw]]. [[Maw]] grows giant! [[King]] arrives! The party defeats [[Maw]]."
+    assert prefilled(savage.gm, session).endswith(told)

@@ -2,6 +2,7 @@
 
 from rules.core.messages import Counted, Message, Sayable, Signed
 from rules.core.presenter import Context, Presenter
+from rules.savage.crews import OWN_PARRY
 from rules.savage.sheet.evaluate import Hero
 
 _MOST_COINS = 4
@@ -19,6 +20,7 @@ def vitals(hero: Hero, page: Presenter) -> Context:
     left = stats.bennies_left
     return {
         "parry": page.say(stats.values["parry"].total),
+        "parry_name": page.say(OWN_PARRY if file.kind == "shared" else Message("Parry")),
         "toughness": page.say(stats.toughness_text),
         "wounds": [place < wounds for place in range(stats.wounds_held or 1)],
         "hurt": page.say(hurt),
