@@ -3,6 +3,7 @@
 They hold nothing of its last owner: no quantity, no payment, and no field that refers to a sheet.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 
 from accounts.language import current_wording
@@ -16,6 +17,7 @@ from characters.operations.item_rows import check_size, read_count
 from characters.operations.npcs import empty_file
 from rules import limits
 from rules.core.messages import BadValue, Message, excerpt, in_field
+from rules.core.numbers import currency_pattern, normalise, read_money, to_minor
 from rules.core.paths import Document
 from rules.core.presenter import Presenter
 from rules.core.schema import required, validate
@@ -30,6 +32,16 @@ def goods_of(system: System, row: Document) -> Document:
     apart = {"quantity", *item_changes.personal_fields(system)}
     described = {key: value for key, value in item_changes.description(system, row).items() if key not in apart}
     return described | {"status": row.get("status", ItemStatus.APPROVED.value)}
+
+
+def as_money(campaign: Campaign, goods: Document) -> int:
+    """The worth of one piece, in minor units, if its name is an amount such as the "$40" of a stat block. Else 0."""
+    if not re.search(currency_pattern(campaign.currency), normalise(goods["name"]).lower()):
+        return 0
+    try:
+        return max(to_minor(read_money(goods["name"], campaign.currency)), 0)
+    except BadValue:
+        return 0
 
 
 def typed(campaign: Campaign, name: str, cost: str, quantity: str) -> Pieces:

@@ -90,6 +90,8 @@ class SheetRules(NamedTuple):
     new_shared: Callable[[OwnRules], Message] | None = None
     # The value after a tap on a stepper.
     stepped: Callable[[LoadFile, str, Any, int], Any] = lambda load, path, value, step: stepped_number(value, step)
+    # How far a counter moves when so much of it is healed.
+    healing_step: Callable[[LoadFile, str, int], int] = lambda load, path, count: -count
     # The paths and values that carry out one edit, in order. It may refuse the edit with BadValue.
     changes_for_edit: Callable[[LoadFile, str, Any], Sequence[tuple[str, Any]]] = lambda load, path, new: [(path, new)]
     # The edited sheet, with the values that depend on the edit brought up to date. The history does not list those.
@@ -144,6 +146,9 @@ class ItemRules(NamedTuple):
     paths: Mapping[str, PathRule] = {}
     # The fields that an item typed in by hand starts with.
     new_fields: Mapping[str, Any] = {}
+    # The fields that change as an item is bought in the shop, and as one leaves an NPC.
+    when_bought: Callable[[OwnItem], Mapping[str, Any]] = lambda item: {}
+    when_looted: Callable[[OwnItem], Mapping[str, Any]] = lambda item: {}
     insisting: Insisting | None = None
     # More columns for a spreadsheet of items. They are written in the first of the languages, and read in any.
     columns: Callable[[OwnFile, Sequence[Wording]], Sequence[ItemColumn]] = lambda file, languages: ()

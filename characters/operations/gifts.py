@@ -43,7 +43,10 @@ def without_personal_fields(access: CharacterAccess, row: Document) -> Document:
     system = access.member.campaign.system
     personal = item_changes.personal_fields(system)
     ties = [field for field in personal if row.get(field)]
-    loose = row | as_document(validate(system.items.schema, {key: row[key] for key in row if key not in ties}))
+    kept = {key: row[key] for key in row if key not in ties}
+    if access.character.is_npc:
+        kept |= system.items.when_looted(validate(system.items.schema, kept))
+    loose = row | as_document(validate(system.items.schema, kept))
     was_reviewed = any(personal[field].reviewed for field in ties)
     waits = was_reviewed and not is_trusted(access) and item_changes.needs_ruling(system, loose)
     return loose | {"status": ItemStatus.PROPOSED.value} if waits else loose

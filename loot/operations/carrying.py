@@ -45,6 +45,8 @@ def receive(act: Act, hero: Character, goods: Document, count: int, what: ItemAc
     system = act.campaign.system
     refuse_secret(act.campaign, goods)
     before = next((row for row in files.item_rows(hero) if _can_join(system, row, goods)), None)
+    if what == "bought":
+        goods = {**goods, **system.items.when_bought(validate(system.items.schema, goods))}
     after = payments.with_more(before or _empty_row(system, hero, goods), count, paid)
     check_size(after, "quantity")
     replace_row(act, hero, before, after, what, count=count)

@@ -90,7 +90,8 @@ def loot_npc(
         else:
             found.append(carrying.part_with(act, access, row, str(row["quantity"]), "stashed"))
     act.record(NpcLooted(figures=count, combatant=combatant_id), subject=npc.id, only_for=[])
-    _drop(act, found)
+    _drop(act, [(each, pieces) for each, pieces in found if not goods.as_money(act.campaign, each)])
+    coins += sum(goods.as_money(act.campaign, each) * (pieces or 1) for each, pieces in found)
     if coins:
         change_stash(act, "dropped", coins)
 

@@ -12,6 +12,7 @@ from characters.access import CharacterAccess, npc_access, npcs_known_to
 from loot import goods
 from loot.operations import carrying, drops
 from play.fights.access import fight_for
+from rules.core.messages import Message
 from rules.core.presenter import Context
 from rules.folding import fold_for_search
 
@@ -55,7 +56,7 @@ def _carried(access: CharacterAccess) -> list[Context]:
     return [
         {
             **row,
-            "summary": summary,
+            "summary": words.say(Message("Money")) if goods.as_money(campaign, each) else summary,
             "count": words.say(row["quantity"]),
             "is_secret": fold_for_search(row["name"]) in secret_names,
             "reason": words.say(goods.why_secret(campaign, each) or ""),

@@ -32,6 +32,7 @@ from rules.savage.sheet import edits, paths, schema
 from rules.savage.sheet.evaluate import evaluate
 from rules.savage.starts import STARTS
 from rules.savage.stat_blocks import SavageStatBlocks
+from rules.savage.stat_blocks.parts.gear import noted_effects
 from rules.system import Generator, HouseRuleOptions, ItemRules, Pages, Refill, SheetRules, System
 
 SAVAGE = System(
@@ -52,6 +53,7 @@ SAVAGE = System(
         expiring=edits.expiring,
         new_shared=lambda house_rules: house_rules.setting.new_shared_sheet,
         stepped=edits.stepped,
+        healing_step=edits.healing_step,
         changes_for_edit=edits.changes_for_edit,
         after_edit=edits.sheet_after_edit,
         after_item_renamed=edits.after_item_renamed,
@@ -81,7 +83,14 @@ SAVAGE = System(
         npc_card=npc_card,
         outline=outline,
     ),
-    items=ItemRules(schema.Item, paths.ITEM, new_fields={"equipped": True}, columns=item_columns),
+    items=ItemRules(
+        schema.Item,
+        paths.ITEM,
+        new_fields={"equipped": True},
+        when_bought=listings.when_bought,
+        when_looted=noted_effects,
+        columns=item_columns,
+    ),
     homebrew=Homebrew(
         "homebrew",
         used_by=usage.house_rules_used,

@@ -1,5 +1,6 @@
 """The stash and the shop, used over HTTP."""
 
+from characters import files
 from loot.access import money_in_stash
 from loot.models import Lot
 from loot.offers import offers_of
@@ -52,3 +53,8 @@ def as_seen(hero):
 
 def refusal(response):
     return response.status_code, response.json()["message"]
+
+
+def toughness(character):
+    character.refresh_from_db()
+    return files.evaluate(character).values["toughness"].total

@@ -1,9 +1,11 @@
 """The GM drops loot from the catalogue and from NPCs."""
 
 from play.models import Combatant
+from rules.core.paths import fingerprint
 from tests.archive.zips import exported, unzipped
 from tests.characters.npcs import new_npc
-from tests.loot.dealing import carried, refusal
+from tests.characters.pasting import paste
+from tests.loot.dealing import carried, refusal, toughness
 from tests.play.fights.arena import Arena, soldiers
 
 
@@ -77,3 +79,16 @@ def test_an_npcs_secret_gear_is_not_ticked_and_a_secret_skill_keeps_an_item_out(
     assert "checked" not in panel
     assert "GM's alone" in refusal(armoury.post(table.gm, "loot_npc", boss.id, item=wand.id, figures=1, seen=0))[1]
     assert (armoury.held(), len(carried(boss))) == ({}, 2)
+
+
+def test_armour_and_money_from_a_stat_block_work_for_the_party(table, armoury, ranger):
+    block = "Pirate\nAttributes: Agility d6, Smarts d4, Spirit d6, Strength d6, Vigor d6\nToughness: 7 (2)\n"
+    [pirate] = paste(table.gm, armoury.campaign.id, block + "Gear: Cutlass (Str+d6), leather jacket (+2), $40.")
+    before = toughness(ranger)
+    armoury.do(table.gm, "loot_npc", pirate.id, item=[each.id for each in pirate.items.all()], figures=2, seen=0)
+    assert (sorted(armoury.held().values()), armoury.money, toughness(pirate)) == ([2, 2], 80, 7)
+    jacket = armoury.lots("stash").get(folded__contains="jacket")
+    armoury.do(table.player, "take_item", hero=ranger.id, lot=jacket.id)
+    path = f"equipment.{ranger.items.last().id}.equipped"
+    table.player.edit(ranger, "equipment", path=path, value="on", seen=fingerprint(False))
+    assert toughness(ranger) == before + 2

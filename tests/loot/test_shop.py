@@ -128,3 +128,11 @@ def test_the_gm_undoes_a_price_list_on_the_shops_page_and_the_story_stays_in_the
     [event] = re.findall(r'name="event" value="(\w+)"', table.gm.read("loot:shop", campaign))
     table.gm.do("campaigns:undo", campaign, event=event)
     assert market.held("shop") == {}
+
+
+def test_a_shield_is_equipped_as_it_is_bought_and_a_weapon_is_not(table, armoury, ranger):
+    armoury.do(table.gm, "shop_from_catalogue", gear=["katana", "small-shield"])
+    for lot in armoury.lots("shop"):
+        armoury.edit(lot, cost=1)
+        armoury.do(table.player, "buy", hero=ranger.id, lot=lot.id, price=100)
+    assert [each.details["equipped"] for each in ranger.items.all()][-2:] == [False, True]

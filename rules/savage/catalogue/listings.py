@@ -33,5 +33,9 @@ def homebrew_gear(house_rules: Rules, words: Wording) -> File:
 
 
 def _bought(entry: Entry, words: Wording) -> Document:
-    # Armour and shields are put on at once. A weapon's effects wait until it is taken in hand.
-    return entry.as_item(words) | {"equipped": not entry.damage}
+    return entry.as_item(words) | when_bought(entry)
+
+
+def when_bought(gear: Entry | Item) -> Document:
+    """Armour and shields are put on at once. A weapon's effects wait until it is taken in hand."""
+    return {"equipped": not gear.damage}

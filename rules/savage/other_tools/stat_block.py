@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from rules import limits
 from rules.core.messages import BadValue, Message, Sayable
-from rules.core.numbers import DASHES, read_money
+from rules.core.numbers import read_money
 from rules.core.paths import Document
 from rules.core.schema import as_document, validate
 from rules.core.wording import Wording
@@ -19,6 +19,7 @@ from rules.savage.sheet.evaluate import evaluate
 from rules.savage.sheet.schema import ROW_KINDS, File, Item
 from rules.savage.sheet.weapons import armed_attacks
 from rules.savage.stat_blocks.parts.abilities import size_in
+from rules.savage.stat_blocks.parts.gear import noted_effects
 from rules.savage.stat_blocks.words import DIE
 
 _LABELS = Vocabulary(
@@ -47,12 +48,6 @@ _SUBTITLE = re.compile(r"(?P<rank>\w{1,15})(?P<gender> (?:Male|Female))?(?P<race
 _LISTED_ADVANCES = re.compile(r"^\w{1,15}(?: \S{1,5})? Advances\n+((?:• .*\n*)+)", re.M)
 # How our own blocks list an adjustment, which is in their values already.
 _ONLY_NUMBERS = re.compile(r"(?:[^\W\d][^,+−]{0,40}[+−][0-9]{1,4}(?:, |$))+")
-_PARRY = "(?:parry|obrona|aparar)"
-_BONUSES = {
-    "armor": re.compile(r"(?:^|, )(?:(?:armou?r|pancerz|armadura):? \+?|\+)([0-9]{1,2})(?: armou?r)?(?:,|$)", re.I),
-    "cover-against": re.compile(r"(?:^|, )(?:cover:? (-[0-9])|(-[0-9]) cover)(?:,|$)", re.I),
-    "parry": re.compile(rf"(?:^|, )(?:{_PARRY}:? ([-+][0-9])|([-+][0-9]) {_PARRY})(?:,|$)", re.I),
-}
 _NOT_FOR_HEROES = {"size", "armor", "heavy_armor", "abilities", "printed", "wild_card", "emblem"}
 
 
@@ -133,10 +128,4 @@ def _facts(file: File, said: dict[str, str]) -> Document:
 
 
 def _in_use(item: Item) -> Document:
-    """The armour, Parry or cover that its note names becomes an effect, so that taking it off counts."""
-    note, effects = item.note.translate(DASHES), []
-    for target, pattern in _BONUSES.items():
-        if (found := pattern.search(note)) and not (target == "armor" and item.damage):
-            effects.append({"target": target, "add": int(found[found.lastindex or 0])})
-            note = ", ".join(filter(None, (note[: found.start()], note[found.end() :].strip())))
-    return as_document(item) | {"equipped": True, "effects": effects, "note": note if effects else item.note}
+    return as_document(item) | noted_effects(item) | {"equipped": True}
