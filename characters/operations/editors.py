@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 from campaigns import house_rules
 from campaigns.acts import Act
-from campaigns.editing import Change, DocumentEditor
+from campaigns.editing import Change, DocumentEditor, Step
 from campaigns.events.changes import PathEdited
 from campaigns.live.topics import EVERYTHING, LOG, REROLLS, topic
 from campaigns.models import Member, Role
@@ -91,6 +91,9 @@ class SheetEditor(CharacterEditor):
             super().put(other, its_value)
         super().put(path, value, seen=seen, place=place)
 
+    def heal(self, path: str, count: int) -> None:
+        self.apply(Step(path, self.act.campaign.system.sheet.healing_step(self._file, path, count)))
+
     def clean(self, document: Document) -> Document:
         campaign = self.act.campaign
         edited = as_document(validate(campaign.system.sheet.schema, document, campaign.currency))
@@ -165,7 +168,17 @@ class SheetEditor(CharacterEditor):
         known = waivers.extents_of(files.evaluate(character, sheet=old).errors)
         for problem in errors:
             if (extent := known.get((problem.code, problem.path))) is None or not problem.is_within(extent):
-                raise Conflict(problem.message)
+                raise Conflict(_relied_on(character, problem.message) if self.act.undoes else problem.message)
+
+
+def _relied_on(character: Character, problem: Message) -> Message:
+    """An undo may span many sheets, and is made far from them."""
+    return Message(
+        "%(name)s: a later choice on this sheet relies on it. Take that back first, and then undo. "
+        "Otherwise: %(problem)s",
+        name=str(character),
+        problem=problem,
+    )
 
 
 def _is_as_approved(row: Document) -> bool:

@@ -121,7 +121,10 @@ def reveal(act: Act, roll_id: str) -> None:
         raise Conflict(Message("The players do not know this NPC yet. Reveal its name first."))
     # The copy answers no request and strikes no blow, or it would take the place of what has followed since.
     cleared = {"request": "", "fight": None, "clock": None, "follow_up": None, "reroll_costs": ""}
-    copy = secret.payload_as(Roll).model_copy(update={"reveals": roll_id, **cleared})
+    roll = secret.payload_as(Roll)
+    copy = roll.model_copy(
+        update={"reveals": roll_id, "revealed_move": roll.fight.move if roll.fight else "", **cleared}
+    )
     if npc:
         # The roll may be under an earlier name, or one that the NPC has taken while it hides.
         copy.character = known_name(npc)
@@ -136,6 +139,9 @@ def heal(act: Act, offer_id: str) -> None:
     there = paths.read(access.character.sheet, offered.counter) or 0
     if not (count := offered.count if offered.is_harm else min(offered.count, there)):
         raise Conflict(Message("There are no wounds left to heal."))
-    SheetEditor(act, access).apply(Step(offered.counter, count if offered.is_harm else -count))
+    if offered.is_harm:
+        SheetEditor(act, access).apply(Step(offered.counter, count))
+    else:
+        SheetEditor(act, access).heal(offered.counter, count)
     act.record(Healed(settles=offer_id, count=count, is_harm=offered.is_harm), subject=offer.character_id)
     close_prompt(offer)

@@ -232,3 +232,15 @@ def test_ending_offers_to_withdraw_what_still_waits(table, hero, session, is_tic
     assert end(table, session, **{"withdraw_up_to": newest} if is_ticked else {}).status_code == 200
     assert ("Waiting for an answer" in table.gm.read("desk:table", table.campaign.id)) != is_ticked
     assert "Undo the ending" in table.gm.read("journal:session", *on(session))
+
+
+def test_an_ending_whose_advance_was_picked_says_whose_and_what_to_do(table, ranger):
+    table.player.write(ranger, "name", "Akira")
+    session = started(table.gm, ranger.campaign)
+    end(table, session, **answers(ranger, xp=5))
+    ended = ranger.campaign.events.filter(kind="session").latest("id")
+    assert table.player.edit(ranger, add="advances", kind="attribute", targets="smarts").status_code == 200
+    message = table.gm.undo(ended).json()["message"]
+    assert message.startswith("Akira: a later choice on this sheet relies on it. Take that back first")
+    table.player.edit(ranger, remove=f"advances.{stored(ranger, 'advances')[0]['id']}")
+    assert table.gm.undo(ended).status_code == 200

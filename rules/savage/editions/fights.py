@@ -26,6 +26,8 @@ class RollRules(NamedTuple):
     patient_hinders: bool = False
     without_kit: int = 0
     botched_healing: int = 0
+    # Whether being Incapacitated takes a step of healing to itself. Otherwise it ends with the first wound healed.
+    heals_incapacitation_first: bool = False
 
 
 class Tactic(NamedTuple):

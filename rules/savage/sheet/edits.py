@@ -174,6 +174,11 @@ def row_title(file_with: Callable[[Document], File], sheet: Document, path: str)
     return excerpt(", ".join(filter(None, (*keys, row["name"], subject))), 190) or "…"
 
 
+def healing_step(load: Callable[[], File], path: str, count: int) -> int:
+    stats = evaluate(load()).stats
+    return stats.wounds_after_healing(count) - stats.sheet.wounds if path == "wounds" else -count
+
+
 def stepped(load: Callable[[], File], path: str, value: Any, difference: int) -> Any:
     head, *rest = path.split(".")
     if head == "attributes" or rest[-1:] == ["die"]:

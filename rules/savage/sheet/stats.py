@@ -172,6 +172,16 @@ class Stats:
         return max(self.wounds_held, 0 if self.build.file.is_wild_card else WILD_CARD_WOUNDS) + 1
 
     @property
+    def wounds_to_heal(self) -> int:
+        """How much healing leaves it unhurt."""
+        if self.edition.rolls.heals_incapacitation_first:
+            return self.sheet.wounds
+        return min(self.sheet.wounds, max(self.most_wounds - 1, 1))
+
+    def wounds_after_healing(self, count: int) -> int:
+        return max(self.wounds_to_heal - count, 0)
+
+    @property
     def is_incapacitated(self) -> bool:
         return self.sheet.wounds > self.wounds_held or self.sheet.fatigue == MOST_FATIGUE
 

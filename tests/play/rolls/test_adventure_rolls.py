@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 
 from tests.cast import stored
+from tests.journal.writing import on, started
 from tests.play.moves import choosing, newest, on_sheet, prompt_for, roll, seen, words
 
 
@@ -80,3 +81,18 @@ def test_a_set_of_chips_comes_and_goes_with_the_way_of_a_power(savage, recruit):
 
     assert 'type="radio" name="choice-modifiers-area" value="large"' in update("conceal")
     assert 'id="roll-choice-modifiers-area" hidden' in update("detect", "modifiers-area")
+
+
+@pytest.mark.parametrize(("face", "left"), [("5", 2), ("9", 1)])
+def test_incapacitation_ends_with_the_first_wound_healed(savage, recruit, face, left):
+    medic, patient = recruit("Ada", skills="healing:d10"), recruit("Bia", savage.other_player, wounds=4)
+    roll(savage.player, medic, "healing", partner=patient.id, faces=[face, "2"])
+    savage.other_player.do("play:heal", savage.campaign.id, offer=prompt_for(patient, "healing"))
+    assert stored(patient, "wounds") == left
+
+
+def test_so_it_does_as_a_game_session_ends(savage, recruit):
+    patient, session = recruit("Bia", wounds=4), started(savage.gm, savage.campaign)
+    patient.save_changes(has_ledger=True)
+    savage.gm.do("desk:end_session", *on(session), recap="", **{f"{patient.id}:wounds": 1})
+    assert stored(patient, "wounds") == 2

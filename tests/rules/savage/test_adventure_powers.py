@@ -276,3 +276,11 @@ def test_outside_a_fight_modifiers_change_the_price_the_damage_and_what_is_given
     assert [each["key"] for each in smite.gives[0].values()] == ["smite", "shrouded"]
     harm = SavageDice().test(mage.file, mage, "damage.powers.bolt", {"modifiers": ["damage"]})
     assert harm.dice["sum"] == "3d6!"
+
+
+def test_healing_with_a_raise_leaves_the_incapacitated_one_wound():
+    table = table_with("healing")
+    table.hurt(FRIEND, "d4+20")
+    assert table(FRIEND).sheet.wounds == 4
+    table.cast("healing", [FRIEND], 8, 3, 2)
+    assert table(FRIEND).sheet.wounds == 1

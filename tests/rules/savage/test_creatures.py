@@ -161,3 +161,8 @@ def test_its_row_tells_the_gm_alone_what_is_left_to_the_table():
     duel = Duel("Undead", "Size +2", "Claws: Str+d4", "Flight: Pace 12.", "Weakness (Garlic): It keeps away.")
     assert duel.chips() == ["Undead", "By hand: Flight, Weakness (Garlic), immune to poison and disease"]
     assert duel.chips(Viewer(fighters=[HERO])) == []
+
+
+def test_in_the_adventure_edition_incapacitation_is_no_wound_to_regenerate():
+    duel = Duel("Regeneration (Fast)", rules={"preset": "adventure"}, wounds=4)
+    assert (duel.next_round(6, 2, 2), duel.foe.sheet.wounds) == (["Heals 1 wound"], 2)

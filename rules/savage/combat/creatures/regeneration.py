@@ -71,15 +71,15 @@ def _verdict(healed: int) -> Message:
 
 
 def _close_wounds(result: Result, fighter: Fighter) -> None:
-    wounds = fighter.sheet.wounds
-    if (curable := wounds - _lasting_wounds(fighter, 0)) <= 0 or fighter.hero.fate == "dead":
+    lasting = _lasting_wounds(fighter, 0)
+    if (curable := fighter.sheet.wounds - lasting) <= 0 or fighter.hero.fate == "dead":
         return
     roll = _roll_of(fighter)
     score = rolling.throw(result, roll.test)
     healed = min(_healed_by(score), curable)
     result.happenings.append(Blows([Blow(fighter.name, _verdict(healed), roll=score)], roll.is_secret, roll))
     if healed:
-        fighter.change_sheet(result, wounds=wounds - healed, fate=None)
+        fighter.change_sheet(result, wounds=max(fighter.hero.stats.wounds_after_healing(healed), lasting), fate=None)
         fighter.report(result, fighter.line(_verdict(healed)), UndoRecord(fighter=fighter.id), "detail")
 
 
@@ -89,10 +89,12 @@ def _raise_the_fallen(result: Result, group: Fighter) -> None:
     if not (hurt := [place for place, wounds in borne.items() if wounds > _lasting_wounds(group, place)]):
         return
     roll, rows = _roll_of(group), []
+    most = group.wounds_held + group.hero.edition.rolls.heals_incapacitation_first
     with hits.reporting_extras(result):
         for figure in hurt:
             score = rolling.throw(result, _roll_of(group.one(figure)).test)
             if healed := min(_healed_by(score), borne[figure] - _lasting_wounds(group, figure)):
-                hits.set_extra_wounds(group, figure, borne[figure] - healed, SHAKEN if group.is_shaken(figure) else UP)
+                left = max(min(borne[figure], most) - healed, _lasting_wounds(group, figure))
+                hits.set_extra_wounds(group, figure, left, SHAKEN if group.is_shaken(figure) else UP)
             rows.append(Blow(group.name_of(figure), _verdict(healed), roll=score))
         result.happenings.append(Blows(rows, roll.is_secret, roll))

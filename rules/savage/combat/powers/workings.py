@@ -253,10 +253,10 @@ def _drain(result: Result, caster: Fighter, casting: Casting, target: Fighter, *
 
 
 def _heal(result: Result, patient: Fighter, count: int) -> Sayable:
-    if not (healed := min(count, patient.sheet.wounds)) or patient.is_extra:
+    if not (healed := min(count, patient.hero.stats.wounds_to_heal)) or patient.is_extra:
         return ""
     patient.state.excess_wounds = 0
-    patient.change_sheet(result, wounds=patient.sheet.wounds - healed, fate=None)
+    patient.change_sheet(result, wounds=patient.hero.stats.wounds_after_healing(healed), fate=None)
     return Counted("%(count)s wound healed", "%(count)s wounds healed", healed)
 
 

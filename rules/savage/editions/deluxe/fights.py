@@ -19,7 +19,7 @@ from rules.savage.editions.fights import (
     usual_tactics,
 )
 
-ROLLS = RollRules(Helping(most=4, most_each=4), patient_hinders=True)
+ROLLS = RollRules(Helping(most=4, most_each=4), patient_hinders=True, heals_incapacitation_first=True)
 FIGHTS = FightRules(
     lacks={"test", "support", "wrestle", "wriggle", "squeeze", "first-aid", "redraw"},
     most_actions=4,
