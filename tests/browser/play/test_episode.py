@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from characters.models import Character
 from rules.savage.combat.deck import ALL, JOKERS
-from tests.browser.pages import PHONE, assert_equals_its_reload, button, wait_until_idle
+from tests.browser.pages import PHONE, assert_equals_its_reload, button, open_panel, wait_until_idle
 from tests.cast import Table, stored
 from tests.encounters.preparing import Prepared
 from tests.play.clocks.dials import Dial
@@ -29,6 +29,15 @@ _BROKEN_WORDS = r"""(parts) => parts.flatMap((part) => [...part.childNodes]).fla
     range.setEnd(node, index + word.length);
     return range.getClientRects().length > 1;
   }).map(([word]) => word))"""
+_WORDS_UNDER_AN_ICON = """(covers) => covers.flatMap((cover) => {
+  const { right, bottom } = cover.getBoundingClientRect();
+  const side = 8 + parseFloat(getComputedStyle(cover, "::before").width);
+  return [...cover.parentElement.querySelectorAll(".act > :is(b, small)")].filter((part) => {
+    const range = new Range();
+    range.selectNodeContents(part);
+    return [...range.getClientRects()].some((line) => line.right > right - side && line.bottom > bottom - side);
+  }).map((part) => part.textContent);
+})"""
 _IS_UNDER_A_RESULT = """control => {
   control.scrollIntoView({ block: "nearest" });
   const { x, y, width, height } = control.getBoundingClientRect();
@@ -326,3 +335,25 @@ def test_no_polish_word_breaks_in_a_favourites_tile_on_a_phone(team, visit):
     phone.evaluate("document.fonts.ready")
     expect(tile(phone.locator(".favourites"), "Spostrzegawczość")).to_be_in_viewport(ratio=1)
     assert phone.locator(".favourites .act > *").evaluate_all(_BROKEN_WORDS) == []
+
+
+def test_no_long_word_breaks_further_down_the_sheet(team, visit):
+    yumi = Character.objects.get(name="Yumi")
+    yumi.save_changes(sheet=yumi.sheet | {"powers": [{"id": "boost", "key": "boost-lower-trait"}]})
+    for locale in ("pl", "pt-BR"):
+        phone = visit(team.player, yumi, width=360, locale=locale, is_live=False)
+        phone.evaluate("document.fonts.ready")
+        expect(phone.locator("#at-powers b")).to_contain_text("/")
+        assert phone.locator("#at-powers b, .derived .trait > :first-child").evaluate_all(_BROKEN_WORDS) == []
+
+
+def test_the_icons_of_tactics_cover_no_words_on_a_phone(team, visit):
+    yumi, arena, foe = Character.objects.get(name="Yumi"), Arena(team), Character.objects.get(name="Maw")
+    team.campaign.save_changes(house_rules=team.campaign.house_rules | {"preset": "adventure"})
+    arena.bring_in(foe)
+    arena.begin(yumi, foe)
+    phone = visit(team.gm, team.campaign, width=PHONE, is_live=False)
+    button(phone, "Tactics").click()
+    open_panel(phone, phone.locator("#hand .group", has_text="Test a foe"))
+    expect(phone.locator("dialog .set-up").first).to_be_visible()
+    assert phone.locator(".set-up:visible").evaluate_all(_WORDS_UNDER_AN_ICON) == []

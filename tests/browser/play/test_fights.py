@@ -71,6 +71,10 @@ def strike(page, attacker, target):
     """A hit, and then 20 damage."""
     mark(page, target)
     button(page, "Tactics").click()
+    page.mouse.move(0, 0)
+    expect(button(page, "Tactics")).to_have_css(
+        "background-color", page.evaluate("getComputedStyle(document.body).color")
+    )
     panel = open_panel(page, page.locator("#hand .set-up").first)
     expect(panel.get_by_label(target)).to_be_checked()
     panel.get_by_label("Modifier", exact=True).fill("10")
