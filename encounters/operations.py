@@ -64,7 +64,7 @@ class _Editor(GmEditor):
     def _check_newcomer(self, npc_id: str) -> None:
         npc = get_object_or_404(possible_foes(self.act.member), id=npc_id)
         if not foes_of(self.act.member, self.encounter)[-1].takes_part:
-            raise Conflict(Message("%(name)s is in this encounter already.", name=str(npc)))
+            raise Conflict(Message("Already in this encounter: %(name)s.", name=str(npc)))
 
 
 @operation

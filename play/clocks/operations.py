@@ -54,7 +54,7 @@ def put_out(act: Act, clock_id: str, character_id: str, *, is_out: bool) -> None
         raise StaleClock
     clock.state.entrant(character_id).is_out = is_out
     name = clock.scene.names[character_id]
-    text = Message("drops out: %(name)s", name=name) if is_out else Message("is back in: %(name)s", name=name)
+    text = Message("%(name)s dropped out", name=name) if is_out else Message("%(name)s came back in", name=name)
     save_change(act, clock, text, is_detail=False, about=access_for_member(act.member, character_id).character)
 
 

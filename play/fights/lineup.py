@@ -94,10 +94,10 @@ def add_fighters(
     present = {fight.combatant(each).character for each in fight.full.fighter_ids}
     for combatant in (fight.combatant(row.id) for row in rows):
         if combatant.character in present and not fight.combat.is_group(fight.full.roster[combatant.id].evaluation):
-            raise Conflict(Message("%(name)s is in the fight already.", name=combatant.name))
+            raise Conflict(Message("Already in the fight: %(name)s.", name=combatant.name))
         hiding.update_last_seen(act, combatant.character)
         entrance = Message("%(name)s arrives!", name=combatant.name)
-        text = entrance if weight == "banner" else Message("joins the fight: %(name)s", name=combatant.name)
+        text = entrance if weight == "banner" else Message("%(name)s joined the fight", name=combatant.name)
         _announce_in_play(act, fight, combatant.id, text, weight)
     run_command(act, fight, Join([row.id for row in rows], size))
     return [row.id for row in rows]
@@ -118,7 +118,7 @@ def hide(act: Act, combatant_id: str) -> None:
     if not combatant.character.is_npc:
         raise Conflict(Message("Only an NPC can be hidden."))
     note_witnessed(act, leaving=combatant.id)
-    _announce_in_play(act, fight, combatant.id, Message("leaves the fight: %(name)s", name=combatant.name))
+    _announce_in_play(act, fight, combatant.id, Message("%(name)s left the fight", name=combatant.name))
     combatant.row.save_changes(is_hidden=True)
     hiding.update_last_seen(act, combatant.character)
 
@@ -132,7 +132,7 @@ def reveal(act: Act, combatant_id: str) -> None:
     if fight.state.round:
         hiding.bring_into_sight(act, [combatant.row])
     fight = running_fight(act.member)
-    _announce_in_play(act, fight, combatant.id, Message("joins the fight: %(name)s", name=combatant.name))
+    _announce_in_play(act, fight, combatant.id, Message("%(name)s joined the fight", name=combatant.name))
     run_command(act, fight, Reveal(combatant.id))
 
 
@@ -147,7 +147,7 @@ def remove(act: Act, combatant_id: str) -> None:
     fight = _gms_fight(act)
     combatant = fight.combatant(combatant_id)
     note_witnessed(act, leaving=combatant.id)
-    _announce_in_play(act, fight, combatant.id, Message("leaves the fight: %(name)s", name=combatant.name))
+    _announce_in_play(act, fight, combatant.id, Message("%(name)s left the fight", name=combatant.name))
     run_command(act, fight, Leave(combatant.id))
     combatant.row.delete()
     hiding.update_last_seen(act, combatant.character)

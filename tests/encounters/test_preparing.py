@@ -56,7 +56,7 @@ def test_foes_come_as_their_sheets_stand(savage, ambush, boss, mooks):
 
 def test_what_cannot_be_a_foe_or_a_size_is_refused(savage, ambush, ranger, boss):
     before, group = ambush.row.foes, f"foes.{ambush.row.foes[1]['id']}"
-    assert "in this encounter already" in ambush.edit(add="foes", character=boss.id).json()["message"]
+    assert "Already in this encounter" in ambush.edit(add="foes", character=boss.id).json()["message"]
     assert ambush.edit(add="foes", character=ranger.id).status_code == 404
     assert ambush.edit(path=f"{group}.character", value=ranger.id).status_code == 403
     refused = [(f"{group}.size", 0), (f"{group}.size", 21), ("name", " "), ("session", "a" * 12)]

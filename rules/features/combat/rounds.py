@@ -194,7 +194,7 @@ def act_now(result: Resolution[Any], fighter: str) -> None:
         each.has_acted &= each.id not in (fighter, interrupted)
     if not fight.is_secret(fighter):
         state.shown_turn = fighter
-    text = Message("acts now: %(name)s", name=fight.roster[fighter].name)
+    text = Message("%(name)s took the turn", name=fight.roster[fighter].name)
     result.happenings.append(News(fighter, text, fight.is_secret(fighter)))
 
 

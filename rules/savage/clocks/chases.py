@@ -156,7 +156,7 @@ def _draw(chase: Chase, count: int, faces: Faces) -> list[int]:
 
 
 def _keeps(name: str, card: int) -> Message:
-    return Message("%(name)s keeps %(card)s", name=name, card=card_name(card))
+    return Message("%(name)s kept %(card)s", name=name, card=card_name(card))
 
 
 def _face_complication(

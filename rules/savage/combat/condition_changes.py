@@ -18,7 +18,7 @@ from rules.savage.sheet.schema import Condition
 def add_condition(result: Result, fighter: Fighter, condition: Condition | str, **tie: Any) -> Condition:
     """Takes a row, or a key of `condition.toml`, and the fields of its `Tie`."""
     if len(_all_conditions(fighter)) >= limits.CONDITIONS:
-        raise IllegalMove(Message("%(name)s has too many conditions. End one first.", name=fighter.name))
+        raise IllegalMove(Message("%(name)s: too many conditions. End one first.", name=fighter.name))
     build = fighter.hero.build
     added = new_condition(build.catalogue, condition) if isinstance(condition, str) else condition
     for each in _replaced_by(fighter, added, tie.get("foe", "")):

@@ -123,7 +123,7 @@ def _hold_offers(fighter: Fighter) -> Iterator[Offer]:
 def _hold(result: Result, visible: Fighter, move: Move) -> None:
     fighter = visible.within(result)
     fighter.state.is_holding = True
-    fighter.report(result, Message("on Hold: %(name)s", name=fighter.name))
+    fighter.report(result, Message("%(name)s went on Hold", name=fighter.name))
 
 
 def _act_now_offers(fighter: Fighter) -> Iterator[Offer]:

@@ -69,7 +69,7 @@ def test_a_fight_by_keyboard_and_by_ear(visit, server, table, tokusatsu, ranger)
             hear(page, *lines)
 
     press(next_turn)
-    hear(gm, "Round 1. Akira acts")
+    hear(gm, "Round 1. Acting: Akira")
     hear(phone, "Round 1. It is your turn: Akira")
     hear(sheet, "Your turn Akira")
     has_focus(next_turn)
@@ -90,7 +90,7 @@ def test_a_fight_by_keyboard_and_by_ear(visit, server, table, tokusatsu, ranger)
     # With nothing pressed there, the banner has come and two results have risen.
     assert layout_shift(listeners.pop()) < MOST_SHIFT
     press(button(result, "End my turn"))
-    all_hear("Round 1. Maw acts")
+    all_hear("Round 1. Acting: Maw")
     has_focus(hand.locator(".act").first)
 
     server.reseed(7, 2)
@@ -125,5 +125,5 @@ def test_a_fight_by_keyboard_and_by_ear(visit, server, table, tokusatsu, ranger)
     # No Joker, and the best card for Fang.
     server.reseed(30, 29, 28)
     press(next_turn)
-    all_hear("Round 2. Fang acts")
+    all_hear("Round 2. Acting: Fang")
     has_focus(hand.get_by_role("heading"))

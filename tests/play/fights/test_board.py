@@ -41,7 +41,7 @@ def test_a_transformed_hero_goes_by_the_name_of_the_form(savage, arena, ranger):
     savage.gm.set(ranger, f"{add_form(savage.gm, ranger, 'Red Kestrel')}.active", "true")
     shown = arena.seen_by(savage.player)
     assert "Red Kestrel Akira Tanaka · Ola" in shown
-    assert "Red Kestrel acts" in shown
+    assert "Acting: Red Kestrel" in shown
 
 
 def test_a_hero_on_foot_starts_out_aimed_at_no_giant(savage, arena, boss):
@@ -106,7 +106,7 @@ def test_a_screen_reader_is_told_whose_turn_it_is(savage, arena):
 
     assert voice(savage.player) == "Round 1. It is your turn: Akira Tanaka"
     arena.next_turn()
-    assert voice(savage.player) == voice(savage.gm) == "Round 1. General Caranguejo acts"
+    assert voice(savage.player) == voice(savage.gm) == "Round 1. Acting: General Caranguejo"
 
 
 def test_a_tile_that_is_set_up_first_keeps_its_target(savage, arena, ranger, mooks):

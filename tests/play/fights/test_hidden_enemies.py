@@ -128,11 +128,11 @@ def test_an_enemy_that_is_revealed_as_it_acts_keeps_the_turn_that_a_player_passe
     arena.bring_in(spy, "hidden")
     arena.begin(ranger, spy, boss)
     arena.end_turn(savage.player)
-    assert "Spy acts" in arena.seen_by(savage.gm)
+    assert "Acting: Spy" in arena.seen_by(savage.gm)
     arena.change(savage.gm, spy, "reveal")
-    assert ["Spy acts" in arena.seen_by(each) for each in (savage.gm, savage.player)] == [True, True]
+    assert ["Acting: Spy" in arena.seen_by(each) for each in (savage.gm, savage.player)] == [True, True]
     arena.next_turn()
-    assert "General Caranguejo acts" in arena.seen_by(savage.player)
+    assert "Acting: General Caranguejo" in arena.seen_by(savage.player)
 
 
 def test_the_fight_shows_as_much_of_an_npc_as_the_roster_does(table, hero):
@@ -178,7 +178,7 @@ def test_an_enemy_that_is_taken_back_takes_its_lines_with_it(savage, arena, rang
     savage.gm.do("characters:show_npc", mayor.id, shown="nothing")
     savage.gm.write(mayor, "name", "The Mask")
     arena.change(savage.gm, mayor, "reveal")
-    assert "joins the fight: The Mask" in seen(savage, savage.player)
+    assert "The Mask joined the fight" in seen(savage, savage.player)
     assert "Nowak" not in seen(savage, savage.player)
 
 

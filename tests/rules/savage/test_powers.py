@@ -269,7 +269,7 @@ def kept_up(**sheet):
     assert table.offers(HERO, "keep-up")[0].place == "prompt"
     table.tap(HERO, "keep-up")
     assert table.lines("stun", [BOSS]) == {}
-    assert table.next_round() == ["Mei pays 1 PP to keep up: Armor"]
+    assert table.next_round() == ["Mei paid 1 PP to keep up: Armor"]
     return table
 
 
@@ -285,7 +285,7 @@ def test_a_power_that_is_kept_up_costs_each_round_and_hinders_casting_until_it_i
 def test_running_out_of_points_ends_it_and_refuses_another_casting():
     table = kept_up(power_points=4)
     table.next_round()
-    assert table.next_round() == ["Mei has too few Power Points to keep up: Armor", "Kai: Armor ends"]
+    assert table.next_round() == ["Mei: too few Power Points to keep up Armor", "Kai: Armor ends"]
     with pytest.raises(IllegalMove, match="Not enough left"):
         table.cast("armor", [FRIEND])
 

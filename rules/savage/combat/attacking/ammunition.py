@@ -88,7 +88,7 @@ def _reload(result: Result, visible: Fighter, move: Move) -> None:
     for each in reloaders:
         set_shots(result, each, weapon, None)
     refilled = [each for each in before if each not in fighter.state.spent]
-    text = Message("%(name)s reloads: %(weapon)s", name=fighter.name, weapon=weapon.name)
+    text = Message("%(name)s reloaded: %(weapon)s", name=fighter.name, weapon=weapon.name)
     fighter.report(result, text, UndoRecord(fighter=fighter.id, action=RELOAD, refilled=refilled))
     actions.note(result, fighter, move, actors=reloaders)
 

@@ -136,7 +136,7 @@ def resolve(result: Result, visible: Fighter, move: Move) -> None:
 def why_not(fighter: Fighter, move: Move) -> Message | None:
     """A style that lacks only the shots has no tile."""
     if fighter.is_bound:
-        return Message("%(name)s is Bound, and can only struggle.", name=fighter.name)
+        return Message("%(name)s can only struggle while Bound.", name=fighter.name)
     if fighter.rules.limits_flurries and move.about in {styles.FRENZY, styles.SWEEP} & {*fighter.state.used}:
         return Message("That can be done only once a turn.")
     if move.about and fighter.is_able:

@@ -132,7 +132,7 @@ def _shrug_off(result: Result, visible: Fighter, move: Move) -> None:
     figure = fighter.figures_that_are(SHAKEN)[0] if fighter.is_extra else 0
     fighter.spend_benny(result)
     recover(result, fighter, figure, 1)
-    text = Message("%(name)s spends a Benny to end Shaken", name=fighter.name_of(figure))
+    text = Message("%(name)s spent a Benny to end Shaken", name=fighter.name_of(figure))
     undo = UndoRecord(fighter=fighter.id, figures=[(figure, SHAKEN, UP)] if fighter.is_extra else [])
     fighter.report(result, text, undo)
 

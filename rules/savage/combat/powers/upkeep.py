@@ -116,7 +116,7 @@ def _keep(result: Result, visible: Fighter, move: Move) -> None:
     borne = _running(keeper)[move.about]
     for each in borne:
         _set_kept(each, is_kept=True)
-    text = Message("%(name)s keeps up: %(power)s", name=keeper.name, power=borne[0].title)
+    text = Message("%(name)s kept up: %(power)s", name=keeper.name, power=borne[0].title)
     keeper.report(result, text, weight="detail")
 
 
@@ -148,11 +148,11 @@ def start_round(result: Result) -> None:
         cost = _cost(staying) if staying else 0
         if staying and not points.can_pay(keeper, cost):
             staying = []
-            text = Message("%(name)s has too few Power Points to keep up: %(power)s")
+            text = Message("%(name)s: too few Power Points to keep up %(power)s")
             keeper.report(result, text.with_params(name=keeper.name, power=borne[0].title))
         elif staying and counts_points(keeper.hero):
             points.pay(result, keeper, cost)
-            text = Message("%(name)s pays %(cost)s to keep up: %(power)s")
+            text = Message("%(name)s paid %(cost)s to keep up: %(power)s")
             paid = text.with_params(name=keeper.name, cost=points_text(cost), power=borne[0].title)
             keeper.report(result, paid, weight="detail")
         for each in (each for each in staying if each.tie.renewal):

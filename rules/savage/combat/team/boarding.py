@@ -80,7 +80,7 @@ def _get_out_offers(fighter: Fighter) -> Iterator[Offer]:
 def _get_out(result: Result, visible: Fighter, move: Move) -> None:
     hero = visible.within(result)
     hero.state.aboard = ""
-    hero.report(result, Message("back on foot: %(name)s", name=hero.name))
+    hero.report(result, Message("%(name)s got out", name=hero.name))
 
 
 def start_round(result: Result) -> None:
