@@ -23,6 +23,7 @@ _SHOT = re.compile(
 )
 _THROWN = re.compile(r"throw|javelin|shuriken|grenade|arremess|azagaia|granad|granat|oszczep|do rzucania", re.I)
 _TWO_HANDS = re.compile(r"\b(?:(?:two|2)[ -]hand(?:s|ed)|(?:duas|2) mãos|dwuręczn\w+)\b", re.I)
+_ONLY_TWO_HANDS = re.compile("two-handed|broń dwuręczna|arma de duas mãos", re.I)
 _LAUNCHED = re.compile(r"thrower|launcher|lança|granatnik", re.I)
 _PARRY = "(?:parry|obrona|aparar)"
 _BONUSES = {
@@ -86,6 +87,8 @@ def _read_item(item: Text, draft: Draft) -> None:
         numbers, is_all = numbers_in(part)
         if "damage" in row and (skill := draft.lexicon.find("skill", part)) and not skill.has_subject:
             numbers, is_all = {"skill": skill.key}, True
+        elif "damage" in row and _ONLY_TWO_HANDS.fullmatch(part):
+            numbers, is_all = {"two_handed": True}, True
         if not is_all or numbers.keys() & row.keys():
             remarks.append(part)
         row = numbers | row
