@@ -69,6 +69,8 @@ class Outsider(Visitor):
     def connect(self):
         def open_socket():
             plain = socket.create_connection(("127.0.0.1", self.port), 60, self._source)
+            # As `http.client` does, or a POST's body waits 40 ms behind its headers.
+            plain.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             connection.sock = self._tls.wrap_socket(plain, server_hostname=HOST)
 
         connection = super().connect()
