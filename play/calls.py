@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from campaigns.live.reuse import shared_by_pages
 from campaigns.models import Member
-from play.fights.calls import GMS, calls_in_fights
+from play.fights.calls import calls_in_fights
 from play.models import Prompt, PromptKind
 from play.prompts import to_answer
 from rules.core.messages import Message
@@ -40,7 +40,7 @@ def calls_to(members: Sequence[Member]) -> Iterator[Call]:
     playing = {member.campaign_id: member for member in members if member.takes_part}
     for call in calls_in_fights(*(member.campaign for member in playing.values())):
         member = playing[call.campaign_id]
-        if call.to == member.id or (call.to == GMS and member.is_gm):
+        if call.is_for(member):
             yield Call(member, f"{member.campaign.get_absolute_url()}#at-fight", call.headline, call.name, call.key)
     if _has_open_prompts(*playing):
         prompts = to_answer(playing.values()).order_by("id").values_list("campaign", "kind", "event__public_id")

@@ -1,13 +1,13 @@
-"""What a fight asks of those who may be looking elsewhere. It evaluates no sheet."""
+"""What a fight asks of those who may be looking elsewhere."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from campaigns.live.reuse import shared_by_pages
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Member
 from characters.models import Character, Kind
-from play.fights.access import combatants_in, fights_in, state_of
+from play.fights.access import combatants_in, fight_for, fights_in, state_of
 from play.models import Fight
 from rules.core.messages import Message
 
@@ -21,6 +21,16 @@ class FightCall(NamedTuple):
     headline: Message
     name: str
     key: str
+    # The id of the fighter that it is about.
+    fighter: str = ""
+    is_to_crew: bool = False
+
+    def is_for(self, member: Member) -> bool:
+        """A shared sheet calls no player whose heroes cannot take its controls. Only that takes evaluated sheets."""
+        if self.to != member.id:
+            return self.to == GMS and member.is_gm
+        fight = fight_for(member) if self.is_to_crew else None
+        return not (fight and fight.combat.status(fight.visible, self.fighter).is_out_of_reach)
 
 
 @shared_by_pages
@@ -37,7 +47,8 @@ def calls_in_fights(*campaigns: Campaign) -> list[FightCall]:
             for row in sorted(combatants[fight.id], key=lambda row: row.id)
             for to in crews.get(row.character_id, [GMS if row.character.is_npc else row.character.owner_id])
         }
-        calls += _calls_in(campaign, fight, fighters)
+        shared = {row.id for row in combatants[fight.id] if row.character_id in crews}
+        calls += [each._replace(is_to_crew=each.fighter in shared) for each in _calls_in(campaign, fight, fighters)]
     return calls
 
 
@@ -58,12 +69,12 @@ def _calls_in(campaign: Campaign, fight: Fight, fighters: dict[tuple[str, str], 
     for (row_id, to), name in fighters.items():
         # A player's turn follows the players' marker, so it tells nothing of a hidden enemy.
         if row_id == ((state.turn or state.shown_turn) if to == GMS else state.shown_turn):
-            yield FightCall(campaign_id, to, Message("Your turn"), name, f"turn {row_id} {state.round}")
+            yield FightCall(campaign_id, to, Message("Your turn"), name, f"turn {row_id} {state.round}", row_id)
     for (row_id, to), name in fighters.items():
         summary = combat.summary(state, row_id)
         if summary.has_waiting_hit:
-            yield FightCall(campaign_id, to, Message("A hit to confirm"), name, f"hit {row_id}")
+            yield FightCall(campaign_id, to, Message("A hit to confirm"), name, f"hit {row_id}", row_id)
         if summary.has_waiting_roll:
-            yield FightCall(campaign_id, to, Message("A roll to make"), name, f"roll {row_id}")
+            yield FightCall(campaign_id, to, Message("A roll to make"), name, f"roll {row_id}", row_id)
     if not (state.turn or state.shown_turn):
         yield FightCall(campaign_id, GMS, Message("The fight waits for you"), "", f"round {fight.id} {state.round}")
