@@ -82,13 +82,17 @@ def test_an_incapacitated_hero_has_none_of_the_robots_moves(savage, arena, range
         arranged.turn = arranged.shown_turn = arena.row(robot if has_turn else boss).id
     assert robot.name not in arena.html(savage.player).partition('id="hand"')[2].partition("</h3>")[0]
     assert "End my turn" not in arena.seen_by(savage.player)
+    assert "Your turn" not in savage.player.read("desk:home")
     assert "cannot take the controls" in arena.change(savage.player, robot, "defend").json()["message"]
     assert arena.change(savage.gm, robot, "defend").status_code == 200
 
 
-def test_the_robots_sheet_says_that_its_parry_lacks_the_crews(savage, arena):
-    savage.gm.do("fights:call_shared", arena.id)
-    assert "Parry without its crew" in savage.player.read("desk:sheet", Character.objects.get(kind="shared").id)
+def test_the_robots_sheet_leaves_its_parry_and_skills_to_the_crew(savage, arena):
+    savage.gm.do("fights:build_shared", arena.id)
+    sheet = savage.player.read("desk:sheet", Character.objects.get(kind="shared").id)
+    assert "Parry without its crew" in sheet
+    assert "the crew&#x27;s own · " in sheet
+    assert "Unskilled · " not in sheet
 
 
 def test_the_recap_links_the_giants_by_todays_names_and_tells_both_defeats(savage, arena, ranger):

@@ -328,3 +328,8 @@ def test_a_free_attack_does_not_hinder_joining(table):
 def test_typed_damage_takes_its_marks_in_any_language_and_order(marks):
     item = weapons.typed(hero(), f"1d4+24 {marks}").item
     assert (item.damage, item.ap, item.heavy) == ("d4+24", 2, True)
+
+
+@pytest.mark.parametrize(("dice", "language", "name"), [("For+d4", "pt-br", "For+d4"), ("2k6", "pl", "2k6")])
+def test_typed_damage_is_named_in_the_readers_language(dice, language, name):
+    assert Wording(language).say(weapons.typed(hero(), dice).name) == name

@@ -67,7 +67,8 @@ def icon_of(weapon: Weapon) -> str:
 def dice_of(wielder: Hero, weapon: Weapon) -> Sayable:
     """A weapon's skill and damage, for a tile."""
     stat = wielder.stats.stat_for(weapon.skill)
-    skill = with_value(stat.trait.name, names.die_name(stat.die)) if stat and stat.die else Message("Unskilled")
+    lacking = Message("the crew's own") if wielder.file.kind == "shared" else Message("Unskilled")
+    skill = with_value(stat.trait.name, names.die_name(stat.die)) if stat and stat.die else lacking
     return beside(skill, names.dice_text(weapon.damage))
 
 
@@ -129,9 +130,9 @@ def typed(owner: Hero, dice: str) -> Weapon:
     damage = read_damage(item.damage)
     if not damage.adds_strength:
         item.id = PLAIN_DICE
-        return Weapon(item, item.damage, "", as_no_weapon(owner.stats, damage), is_melee=False)
+        return Weapon(item, names.dice_text(item.damage), "", as_no_weapon(owner.stats, damage), is_melee=False)
     item.name, item.skill = item.damage, "fighting"
-    return as_weapon(owner.stats, item, damage)
+    return as_weapon(owner.stats, item, damage)._replace(name=names.dice_text(item.damage))
 
 
 def as_nobodys(weapon: Weapon) -> Weapon | None:
