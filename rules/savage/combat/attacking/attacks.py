@@ -40,7 +40,7 @@ def offers(fighter: Fighter) -> Iterator[Offer]:
 
 def _leads_a_pair(wielder: Hero, weapon: Weapon, held: Sequence[Weapon]) -> bool:
     """Whoever has a weapon leads with it. A bare hand makes up the pair only for those who are trained to use it."""
-    count = sum(each.item.quantity for each in held if each.item.id)
+    count = sum(each.item.quantity for each in held if each.item.id and not each.item.two_handed)
     is_trained = any(map(wielder.has_edge, ("ambidextrous", *wielder.edition.fights.two_weapon_edges.values())))
     return bool(weapon.item.id or not count) and (count > 1 or is_trained)
 

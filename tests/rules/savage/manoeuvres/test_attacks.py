@@ -212,3 +212,7 @@ def test_a_stat_block_gives_a_weapon_its_rate_and_burst(text, numbers):
 )
 def test_two_weapons_take_two_weapons_or_an_edge(equipment, edges, is_offered):
     assert ("Two weapons" in Bout(equipment=equipment, edges=edges).tiles(HERO)) == is_offered
+
+
+def test_a_two_handed_weapon_makes_no_pair():
+    assert "Two weapons" not in Bout(equipment=[SWORD | {"two_handed": True}, DAGGER]).tiles(HERO)
