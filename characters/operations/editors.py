@@ -175,7 +175,7 @@ def _relied_on(character: Character, problem: Message) -> Message:
     """An undo may span many sheets, and is made far from them."""
     return Message(
         "%(name)s: a later choice on this sheet relies on it. Take that back first, and then undo. "
-        "Otherwise: %(problem)s",
+        "An undo now would leave this error: %(problem)s",
         name=str(character),
         problem=problem,
     )
