@@ -32,7 +32,7 @@ from rules.savage.sheet import edits, paths, schema
 from rules.savage.sheet.evaluate import evaluate
 from rules.savage.starts import STARTS
 from rules.savage.stat_blocks import SavageStatBlocks
-from rules.savage.stat_blocks.parts.gear import noted_effects
+from rules.savage.stat_blocks.noted_effects import noted_effects
 from rules.system import Generator, HouseRuleOptions, ItemRules, Pages, Refill, SheetRules, System
 
 SAVAGE = System(

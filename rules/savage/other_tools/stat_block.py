@@ -18,8 +18,8 @@ from rules.savage.other_tools.rows import inborn_keys, race_named
 from rules.savage.sheet.evaluate import evaluate
 from rules.savage.sheet.schema import ROW_KINDS, File, Item
 from rules.savage.sheet.weapons import armed_attacks
+from rules.savage.stat_blocks.noted_effects import noted_effects
 from rules.savage.stat_blocks.parts.abilities import size_in
-from rules.savage.stat_blocks.parts.gear import noted_effects
 from rules.savage.stat_blocks.words import DIE
 
 _LABELS = Vocabulary(

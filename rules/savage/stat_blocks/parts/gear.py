@@ -3,9 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from rules.core.numbers import DASHES
 from rules.core.paths import Document
-from rules.savage.sheet.schema import Item
 from rules.savage.stat_blocks import words
 from rules.savage.stat_blocks.draft import Draft
 from rules.savage.stat_blocks.layout.markup import PLACEHOLDER
@@ -23,14 +21,8 @@ _SHOT = re.compile(
 )
 _THROWN = re.compile(r"throw|javelin|shuriken|grenade|arremess|azagaia|granad|granat|oszczep|do rzucania", re.I)
 _TWO_HANDS = re.compile(r"\b(?:(?:two|2)[ -]hand(?:s|ed)|(?:duas|2) mãos|dwuręczn\w+)\b", re.I)
-_ONLY_TWO_HANDS = re.compile("two-handed|broń dwuręczna|arma de duas mãos", re.I)
+_ONLY_TWO_HANDS = re.compile(rf"(?:broń |arma de )?{_TWO_HANDS.pattern}", re.I)
 _LAUNCHED = re.compile(r"thrower|launcher|lança|granatnik", re.I)
-_PARRY = "(?:parry|obrona|aparar)"
-_BONUSES = {
-    "armor": re.compile(r"(?:^|, )(?:(?:armou?r|pancerz|armadura):? \+?|\+)([0-9]{1,2})(?: armou?r)?(?:,|$)", re.I),
-    "cover-against": re.compile(r"(?:^|, )(?:cover:? (-[0-9])|(-[0-9]) cover)(?:,|$)", re.I),
-    "parry": re.compile(rf"(?:^|, )(?:{_PARRY}:? ([-+][0-9])|([-+][0-9]) {_PARRY})(?:,|$)", re.I),
-}
 
 
 def read_gear(section: Section, draft: Draft) -> None:
@@ -121,13 +113,3 @@ def _skill_by_name(name: str, row: Document, draft: Draft) -> str:
         return draft.lexicon.house_rules.edition.throwing_skill
     is_odd = row["damage"].startswith("Str") == ("range" in row)
     return "shooting" if is_odd and _SHOT.search(name) else ""
-
-
-def noted_effects(item: Item) -> Document:
-    """The fields that make effects of the armour, Parry or cover in its note, for a wearer with no printed values."""
-    note, effects = item.note.translate(DASHES), []
-    for target, pattern in _BONUSES.items():
-        if (found := pattern.search(note)) and not (target == "armor" and item.damage):
-            effects.append({"target": target, "add": int(found[found.lastindex or 0])})
-            note = ", ".join(filter(None, (note[: found.start()], note[found.end() :].strip())))
-    return {"effects": effects, "note": note} if effects and not item.effects else {}

@@ -21,7 +21,7 @@ SKILLS = [{"key": key} for key, entry in published("skill").items() if not entry
 EDGES = [{"key": key} for key, entry in published("edge").items() if not entry.choice] + [{"name": "Rocket Punch"}]
 HINDRANCES = [{"key": key, "severity": entry.severity or "minor"} for key, entry in published("hindrance").items()]
 GEAR = [
-    {"name": "Bell staff", "damage": "Str+d6", "two_handed": True, "note": "Reach 1, two hands"},
+    {"name": "Bell staff", "damage": "Str+d6", "two_handed": True, "note": "Reach 1"},
     {"name": "Rivet gun", "damage": "2d6+1", "range": "12/24/48", "ap": 2, "shots": 8},
     {"name": "tram keys"},
     {"name": "smoke pellets", "quantity": 3, "note": "blue, bitter"},
