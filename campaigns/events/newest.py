@@ -1,5 +1,10 @@
 """The newest page of a campaign's log. The pages that one change wakes pick theirs out of rows that they read once."""
 
+from threading import Lock
+
+from cachetools import LRUCache, cached
+from django.db.models import QuerySet
+
 from campaigns.events.access import events_for, events_marked_public
 from campaigns.events.log import but_last_act, news, page_of
 from campaigns.live.reuse import is_open_page, kept_by_page, shared_by_pages
@@ -23,7 +28,13 @@ def newest_page(member: Member, size: int) -> tuple[list[Event], str]:
 
 @shared_by_pages
 def _latest_news(campaign: Campaign, count: int) -> list[Event]:
-    return list(news(events_marked_public(campaign))[:count])
+    return list(_marked_news(campaign)[:count])
+
+
+# Every act asks this, and it takes as long to build as to run. No other setting decides who reads an event.
+@cached(LRUCache(128), key=lambda campaign: (campaign.id, campaign.private_sheets), lock=Lock())
+def _marked_news(campaign: Campaign) -> QuerySet[Event]:
+    return news(events_marked_public(campaign))
 
 
 def _readable(member: Member, events: list[Event]) -> list[Event]:

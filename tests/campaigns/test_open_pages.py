@@ -90,6 +90,14 @@ def test_pages_that_read_the_log_together_each_get_their_own(table, hero, has_pr
             assert picked == log.page_of(log.news(events_for(member)), "", 3), (number, member)
 
 
+def test_a_heros_lines_leave_the_others_logs_as_sheets_become_private(table, hero):
+    page = OpenPage(table.other_player, table.campaign)
+    table.player.do("play:roll", hero.id, what="attributes.si")
+    assert hero.name in page.pushed([LOG])["log"]
+    table.gm.switch_on(table.campaign, "private_sheets")
+    assert hero.name not in page.pushed()["log"]
+
+
 def test_one_change_reads_the_log_once_and_sends_each_page_its_own_words(table, hero, django_assert_num_queries):
     people = (table.gm, table.player, table.other_player)
     pages = [OpenPage(each, table.campaign) for each in people]
