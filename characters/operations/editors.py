@@ -113,8 +113,8 @@ class SheetEditor(CharacterEditor):
             # Like a name, a face shows in too many places for narrow topics.
             self.act.touched.add(EVERYTHING)
         if rule and rule.pays_for_rolls:
-            is_one_players = character.kind == Kind.PLAYER
-            self.act.touched.add(topic(REROLLS, character.owner_id) if is_one_players else topic(LOG, character.id))
+            has_one_player = character.kind == Kind.PLAYER
+            self.act.touched.add(topic(REROLLS, character.owner_id) if has_one_player else topic(LOG, character.id))
         if rule and rule.news and not self._is_quiet:
             row = paths.read(self.document, row_path) or change.before
             texts = {key: text for key, text in row.items() if isinstance(text, str)} if isinstance(row, dict) else {}

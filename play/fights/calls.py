@@ -29,8 +29,12 @@ class FightCall(NamedTuple):
         """A shared sheet calls no player whose heroes cannot take its controls. Only that takes evaluated sheets."""
         if self.to != member.id:
             return self.to == GMS and member.is_gm
-        fight = fight_for(member) if self.is_to_crew else None
-        return not (fight and fight.combat.status(fight.visible, self.fighter).is_out_of_reach)
+        if not self.is_to_crew:
+            return True
+        # Outside a push this reads the fight again, and the fighter may just have left it.
+        if (fight := fight_for(member)) is None or self.fighter not in fight.visible.roster:
+            return False
+        return not fight.combat.status(fight.visible, self.fighter).is_out_of_reach
 
 
 @shared_by_pages
