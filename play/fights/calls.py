@@ -46,9 +46,12 @@ def calls_in_fights(*campaigns: Campaign) -> list[FightCall]:
     crews = _players_aboard([row.character for each in combatants.values() for row in each])
     calls: list[FightCall] = []
     for campaign, fight in begun.items():
+        # The rows are read after the state, and one may have joined in between. That act brings its own push.
+        joined = {each.id for each in state_of(fight, campaign.system.combat).fighters}
         fighters = {
             (row.id, to): row.character.name
             for row in sorted(combatants[fight.id], key=lambda row: row.id)
+            if row.id in joined
             for to in crews.get(row.character_id, [GMS if row.character.is_npc else row.character.owner_id])
         }
         shared = {row.id for row in combatants[fight.id] if row.character_id in crews}

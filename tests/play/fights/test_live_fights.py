@@ -1,4 +1,4 @@
-"""What a fight costs the pages that are open on it."""
+"""What a fight costs the pages that are open on it, and what they read of it."""
 
 from functools import partial
 
@@ -7,7 +7,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from campaigns.live.topics import EVERYTHING, overlap
+from campaigns.live.reuse import SharedReads
+from campaigns.live.topics import EVERYTHING, FIGHT, overlap
+from play.fights.access import fights_in
 from tests.live_pages import OpenPage
 from tests.play.fights.arena import Arena, latest, make_npc
 
@@ -72,3 +74,22 @@ def test_an_edit_that_settles_a_roll_takes_its_button_out_of_the_log(
     assert "Spend a Benny" in savage.player.read("desk:table", arena.id)
     assert "Spend a Benny" not in page.pushed(touched_by(lambda: savage.gm.set(ranger, path, value)))["log"]
     assert page.pushed() == {}
+
+
+@pytest.mark.parametrize("has_joined", [True, False])
+def test_a_push_outlives_a_change_of_fighters_between_its_reads(savage, arena, ranger, monkeypatch, has_joined):
+    monkeypatch.setattr("campaigns.live.reuse._SHARED_FOR_SECONDS", 600)
+    newcomer, shared = savage.approve(savage.other_player.start_character(savage.campaign, "leader")), SharedReads()
+    if not has_joined:
+        arena.bring_in(newcomer)
+    people = (savage.gm, savage.player, savage.other_player)
+    pages = [OpenPage(person, place) for person in people for place in (savage.campaign, newcomer)]
+    with shared.taking_turn({}):
+        fights_in([arena.id])
+    if has_joined:
+        arena.bring_in(newcomer)
+    else:
+        assert arena.change(savage.gm, newcomer, "remove").status_code == 200
+    for page in pages:
+        page.pushed([FIGHT], shared)
+    assert f"{newcomer.name} {'joined' if has_joined else 'left'} the fight" in pages[0].pushed()["log"]
