@@ -56,6 +56,11 @@ def is_open_page() -> bool:
     return _of_the_page.get(None) is not None
 
 
+def is_page() -> bool:
+    """Whether a page's regions are being built, for a push or for a load. An operation's reads are no page's."""
+    return _of_the_change.get(None) is not None
+
+
 @contextmanager
 def sharing_reads() -> Iterator[None]:
     """For the regions of one page. Within a push they go on sharing with the other pages."""

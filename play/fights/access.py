@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils.functional import cached_property
 
-from campaigns.live.reuse import is_open_page, shared_by_id, shared_by_pages
+from campaigns.live.reuse import is_page, shared_by_id, shared_by_pages
 from campaigns.models import Campaign, Member, Role
 from campaigns.refusals import Conflict
 from characters import files
@@ -67,8 +67,8 @@ class FightAccess:
     @cached_property
     def combatants(self) -> dict[str, CombatantAccess]:
         rows = _combatant_rows(self.row.id, self.member.campaign)
-        if is_open_page():
-            # It holds no lock, so one may have joined since the state was read. That act brings its own push.
+        if is_page():
+            # A page holds no lock, so one may have joined since the state was read. That act brings its own push.
             rows = [row for row in rows if any(each.id == row.id for each in self.state.fighters)]
         seen = {row.id: CombatantAccess(self.member, row) for row in rows if self.member.is_gm or not is_hidden(row)}
         self._tell_groups_apart(seen.values())

@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from campaigns.live.reuse import SharedReads
+from campaigns.live.reuse import SharedReads, sharing_reads
 from campaigns.live.topics import EVERYTHING, FIGHT, overlap
 from play.fights.access import fights_in
 from tests.live_pages import OpenPage
@@ -93,3 +93,12 @@ def test_a_push_outlives_a_change_of_fighters_between_its_reads(savage, arena, r
     for page in pages:
         page.pushed([FIGHT], shared)
     assert f"{newcomer.name} {'joined' if has_joined else 'left'} the fight" in pages[0].pushed()["log"]
+
+
+def test_a_pages_load_outlives_a_fighter_who_joins_between_its_reads(savage, arena, ranger):
+    newcomer = savage.approve(savage.other_player.start_character(savage.campaign, "leader"))
+    earlier = arena.fight.state
+    arena.bring_in(newcomer)
+    with sharing_reads():
+        fights_in([arena.id])[arena.id].state = earlier
+        assert 'id="at-fight"' in savage.other_player.read("desk:table", arena.id)
